@@ -4,6 +4,8 @@ export const MIB = 1024 * KIB;
 /** docs/scanning.md states these. */
 export const LIMITS = {
   bodyBytes: 1024 * MIB,
+  /** What one window may decode to. */
+  textBytes: 4 * MIB,
   encodingDepth: 8,
   containerDepth: 12,
   findings: 20_000,

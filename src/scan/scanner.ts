@@ -16,6 +16,7 @@ import {
 } from './types.js';
 import { type Sighting, Walk } from './walk.js';
 import type { WindowCache } from './window-cache.js';
+import { AT_BRACES, MOST, windowAt } from './windows.js';
 
 export interface ScannerSetup {
   rules: Rule[];
@@ -117,17 +118,22 @@ export class Scanner {
   /** The rules that match in a value as it stands. */
   ruleMatches(text: string): { rule: Rule; fingerprint: string }[] {
     return this.text
-      .matchRules(new Text(Buffer.from(text)), [])
-      .map(({ rule, value }) => ({ rule: rule as Rule, fingerprint: this.fingerprint(value) }));
+      .matchRules(new Text(Buffer.from(text).subarray(0, MOST)))
+      .matches.map(({ rule, value }) => ({ rule: rule as Rule, fingerprint: this.fingerprint(value) }));
   }
 
   /** Text that is safe to show: whatever matches, or might hide something, is replaced. */
   mask(text: string): string {
     const bytes = Buffer.from(text);
-    let hidden: Span[];
+    const hidden: Span[] = [];
     try {
-      const { matches, leads } = this.text.scan(bytes);
-      hidden = [...matches, ...leads.map(({ from }) => ({ start: from, end: bytes.length }))];
+      for (let offset = 0; offset < bytes.length; ) {
+        const window = windowAt(bufferSource(bytes), offset, 0, { ...AT_BRACES, least: MOST });
+        const { matches, leads } = this.text.scan(window.bytes);
+        for (const { start, end } of matches) hidden.push({ start: window.base + start, end: window.base + end });
+        for (const { from } of leads) hidden.push({ start: window.base + from, end: bytes.length });
+        offset = window.end;
+      }
     } catch {
       return '***';
     }

@@ -11,7 +11,7 @@ import { LineCounter } from './line-counter.js';
 import { chunksOf, type Source, Spool, slice } from './source.js';
 import type { TextResult } from './text/text-scanner.js';
 import { type Match, OverLimit, type Span, Uninspectable } from './types.js';
-import { windowAt } from './windows.js';
+import { AT_BRACES, MOST, REPEATABLY, type Window, windowAt } from './windows.js';
 
 export interface Place {
   path: string[];
@@ -77,8 +77,7 @@ export class Walk {
     const lines = this.options.countLines ? new LineCounter(source) : undefined;
 
     for (let offset = floor; offset < source.size; ) {
-      const window = windowAt(source, offset, floor, this.options.repeatable === true && place.depth <= 1);
-      const { matches, leads } = this.options.scanText(window.bytes, place.depth);
+      const { window, matches, leads } = this.scanWindow(source, offset, floor, place.depth);
       const owns = (at: number): boolean => window.base + at >= window.start && window.base + at < window.end;
       const opened: Span[] = [];
       for (const lead of leads.length > 1 ? leads.toSorted((a, b) => a.at - b.at) : leads) {
@@ -105,6 +104,18 @@ export class Walk {
       offset = Math.max(window.end, floor);
       if (place.depth === 0) this.options.onProgress?.(offset);
       if (offset < source.size || place.depth > 0) await this.breathe();
+    }
+  }
+
+  /** A window grows until no list lies across its end, since neither half might be long enough to count. */
+  private scanWindow(source: Source, start: number, floor: number, depth: number): TextResult & { window: Window } {
+    for (let cutting = this.options.repeatable && depth <= 1 ? REPEATABLY : AT_BRACES; ; ) {
+      const window = windowAt(source, start, floor, cutting);
+      const { matches, leads, lists } = this.options.scanText(window.bytes, depth);
+      const cut = window.end - window.base;
+      if (window.end - start >= MOST || !lists.some((list) => list.start < cut && list.end > cut))
+        return { window, matches, leads, lists };
+      cutting = { ...cutting, least: 2 * (window.end - start) };
     }
   }
 

@@ -1,5 +1,5 @@
-// Cuts a source into the stretches that are scanned at once. Cuts follow the content, so that a history which is
-// sent again, even with changes in its middle, falls into the same windows.
+// Cuts a source into the stretches that are scanned at once. Small ones stay in the processor's cache. Cuts follow the
+// content, so that a history which is sent again, even with changes in its middle, falls into the same windows.
 import { KIB } from './limits.js';
 import type { Source } from './source.js';
 
@@ -13,35 +13,44 @@ export interface Window {
   end: number;
 }
 
-const LEAST = 6 * KIB;
-const CHOOSY_UNTIL = 16 * KIB;
-const MOST = 256 * KIB;
-/** A value can lie across a blind cut, but hardly across the end of a JSON object. */
-const MARGINS = { blind: 17 * KIB, structural: 512, behind: 512 };
-const OBJECT_END = Buffer.from('"}');
-
-export function windowAt(source: Source, start: number, floor: number, repeatable: boolean): Window {
-  const base = Math.max(floor, start - MARGINS.behind);
-  const ahead = source.read(base, start - base + MOST + MARGINS.blind);
-  const own = start - base;
-  const cut = repeatable ? structuralCut(ahead, own) : -1;
-  if (cut >= 0) return { bytes: ahead.subarray(0, cut + MARGINS.structural), base, start, end: base + cut };
-  return { bytes: ahead, base, start, end: base + ahead.length === source.size ? source.size : start + MOST };
+export interface Cutting {
+  least: number;
+  /** The first place from `from` on where a long value can hardly lie across, or -1. */
+  find(bytes: Buffer, from: number): number;
 }
 
-function structuralCut(bytes: Buffer, start: number): number {
-  const last = Math.min(start + MOST, bytes.length - 2 * MARGINS.structural);
-  for (
-    let at = bytes.indexOf(OBJECT_END, start + LEAST);
-    at >= 0 && at < last;
-    at = bytes.indexOf(OBJECT_END, at + 2)
-  ) {
-    if (bytes[at - 1] === 0x5c) continue;
-    const hash = Math.imul(
-      bytes.readInt32LE(at - 4) ^ bytes.readInt32LE(at - 24) ^ bytes.readInt32LE(at - 64),
-      0x9e3779b1 | 0,
-    );
-    if (hash < 0 || at - start > CHOOSY_UNTIL) return at + 2;
+export const MOST = 128 * KIB;
+const CHOOSY_FOR = 10 * KIB;
+const MARGINS = { blind: 17 * KIB, structural: 512, behind: 512 };
+const BRACE = 0x7d;
+
+/** No key file and no encoding has a brace in it. */
+export const AT_BRACES: Cutting = { least: 32 * KIB, find: (bytes, from) => bytes.indexOf(BRACE, from) };
+
+const OBJECT_END = Buffer.from('"}');
+
+export const REPEATABLY: Cutting = {
+  least: 8 * KIB,
+  find(bytes, from) {
+    for (let at = bytes.indexOf(OBJECT_END, from); at >= 0; at = bytes.indexOf(OBJECT_END, at + 2)) {
+      if (bytes[at - 1] === 0x5c) continue;
+      const around = bytes.readInt32LE(at - 4) ^ bytes.readInt32LE(at - 24) ^ bytes.readInt32LE(at - 64);
+      if (Math.imul(around, 0x9e3779b1 | 0) < 0 || at - from > CHOOSY_FOR) return at + 2;
+    }
+    return -1;
+  },
+};
+
+export function windowAt(source: Source, start: number, floor: number, { least, find }: Cutting): Window {
+  const base = Math.max(floor, start - MARGINS.behind);
+  const own = start - base;
+  // Most cuts come soon, and reading a file costs.
+  for (let most = Math.min(least, MOST); ; most = MOST) {
+    const bytes = source.read(base, own + most + MARGINS.blind);
+    const cut = own + least < bytes.length ? find(bytes, own + least) : -1;
+    if (cut >= 0 && cut + 2 * MARGINS.structural < bytes.length)
+      return { bytes: bytes.subarray(0, cut + MARGINS.structural), base, start, end: base + cut };
+    if (base + bytes.length === source.size) return { bytes, base, start, end: source.size };
+    if (most === MOST) return { bytes, base, start, end: start + MOST };
   }
-  return -1;
 }

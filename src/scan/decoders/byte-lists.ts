@@ -1,12 +1,10 @@
 // Bytes written as separate numbers: `67 68`, `0x67, 0x68`, `[103, 104]`, and the dumps of xxd, od and hexdump.
 import { isZlibHeader } from '../containers/zlib.js';
-import { ALNUM, byteClass, HEX_VALUE, LINE_FEED, runEnd, runStart } from '../text/bytes.js';
+import { ALNUM, HEX_VALUE, LINE_FEED, runEnd } from '../text/bytes.js';
 import type { Excerpts } from '../text/excerpts.js';
-import { CELL, countBits, Kind, type Text } from '../text/text.js';
+import { countBits, Kind, lowestBit, LIST_SEPARATOR as SEPARATOR, type Text } from '../text/text.js';
 import type { Encoding, Lead } from './decoder.js';
 
-const LIST_PART = byteClass(/[0-9a-fA-FxXo\s,:;.|'"=_/$+#*~-]/);
-const SEPARATOR = byteClass(/[\s,:;.|'"=_/$+#*~-]/);
 const LEAST_BYTES = 11;
 const LEAST_CHARACTERS = 28;
 const LONGEST_GAP = 24;
@@ -109,29 +107,36 @@ const LISTS = [
   new ByteList('binary', 2, 6, 8),
 ];
 
-/** The first cell from `from` on that is dense with digits, and has several words or `0x`. */
-function nextDenseCell(text: Text, from: number): number {
-  const { masks, cells } = text;
-  for (let cell = from; cell < cells; cell++) {
-    if (masks[(cell << 2) | Kind.digit] === 0) continue;
-    const digits = text.bits(Kind.digit, cell);
-    if (countBits(digits) < 9) continue;
-    const words = digits | text.bits(Kind.letter, cell);
-    if (countBits(words & ~(words << 1)) >= 3 || countBits(digits) >= 16) return cell;
+/** The middle of the next 32 bytes that are dense with digits, and half of which could be part of a list. */
+function nextDenseStretch(text: Text, from: number): number {
+  const { digit, list } = Kind;
+  for (let at = (from + 15) & ~15; at < text.length; at += 16) {
+    const parts = text.bits(list, at - 16);
+    let long = parts & (parts >>> 1);
+    long &= long >>> 2;
+    long &= long >>> 4;
+    long &= long >>> 8;
+    const enoughDigits = (8 - countBits(text.bits(digit, at - 16))) >> 31;
+    if ((long & enoughDigits & ~1) !== 0) return at;
   }
   return -1;
 }
 
 /** Enough short words, or enough characters in neighbouring words of one width. */
-function mayBeList(text: Buffer, start: number, end: number): boolean {
+function mayBeList(text: Text, start: number, end: number): boolean {
+  const { alnum } = Kind;
   let short = 0;
   let width = 0;
   let alike = 0;
-  for (let at = runEnd(text, start, end, SEPARATOR); at < end; at = runEnd(text, at, end, SEPARATOR)) {
-    const word = runEnd(text, at, end, ALNUM) - at;
+  for (let at = start; at < end; ) {
+    const gap = lowestBit(text.bits(alnum, at) | (1 << 24));
+    at += gap;
+    if (gap === 24 || at >= end) continue;
+    const isUuid = text.isUuidAt(at);
+    const word = isUuid ? 36 : Math.min(end, text.runEnd(alnum, at)) - at;
     alike = word === width ? alike + word : word;
-    if ((word <= 5 && ++short >= LEAST_BYTES) || (alike >= 16 && alike > word) || (word > 40 && text[at + 5] === 0x78))
-      return true;
+    if (word <= 5 ? ++short >= LEAST_BYTES : word > 40 && text.byte(at + 5) === 0x78) return true;
+    if (alike >= 16 && alike > word && !isUuid) return true;
     width = word;
     at += word;
   }
@@ -140,21 +145,17 @@ function mayBeList(text: Buffer, start: number, end: number): boolean {
 
 export function decodeByteLists(classified: Text, decoded: Excerpts<Encoding>, leads: Lead[]): void {
   const text = classified.bytes;
-  const size = text.length;
   const doneTo = [0, 0, 0, 0];
   let scratch: Buffer | undefined;
-  let end = 0;
   for (
-    let cell = nextDenseCell(classified, 0);
-    cell >= 0;
-    cell = nextDenseCell(classified, Math.max(cell + 1, (end >> 4) - 1))
+    let middle = nextDenseStretch(classified, 0), end = 0;
+    middle >= 0;
+    middle = nextDenseStretch(classified, end + 1)
   ) {
-    const middle = Math.min(size - 1, (cell + 1) * CELL);
-    if (middle < end || LIST_PART[text[middle]] === 0) continue;
-    const start = runStart(text, middle, end, LIST_PART);
-    end = runEnd(text, middle, size, LIST_PART);
-    if (end - start < LEAST_CHARACTERS || !mayBeList(text, start, end)) continue;
-    scratch ??= Buffer.allocUnsafe(size);
+    const start = classified.runStart(Kind.list, middle);
+    end = classified.runEnd(Kind.list, middle);
+    if (end - start < LEAST_CHARACTERS || !mayBeList(classified, start, end)) continue;
+    scratch ??= Buffer.allocUnsafe(text.length);
     for (let index = 0; index < LISTS.length; index++) {
       for (let at = Math.max(start, doneTo[index]); at <= end - LEAST_BYTES * 2; ) {
         at = runEnd(text, at, end, SEPARATOR);

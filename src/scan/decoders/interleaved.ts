@@ -35,23 +35,28 @@ const BY_STEP = Array.from(
 );
 
 /** The next probe where, of two neighbouring columns, one is constant and the other is not. */
-function nextProbe(view: DataView, from: number, step: number): number {
-  const last = view.byteLength - 3 * step - 2;
+function nextProbe(text: Text, from: number, step: number): number {
+  const last = text.length - 3 * step - 2;
   for (let at = from; at <= last; at += STRIDE * step) {
-    const pair = view.getUint16(at);
+    const pair = text.wordAt(at);
     const changes =
-      (pair ^ view.getUint16(at + step)) |
-      (pair ^ view.getUint16(at + 2 * step)) |
-      (pair ^ view.getUint16(at + 3 * step));
-    if (((((changes & 0xff) - 1) ^ ((changes >> 8) - 1)) & 0x100) !== 0) return at;
+      (pair ^ text.wordAt((at + step) | 0)) |
+      (pair ^ text.wordAt((at + step + step) | 0)) |
+      (pair ^ text.wordAt((at + step + step + step) | 0));
+    if (((((changes & 0xff) - 1) ^ (((changes >> 8) & 0xff) - 1)) & 0x100) !== 0) return at;
   }
   return -1;
 }
 
-export function decodeInterleaved({ bytes: text, view }: Text, decoded: Excerpts<Encoding>): void {
+export function decodeInterleaved(classified: Text, decoded: Excerpts<Encoding>): void {
+  const text = classified.bytes;
   for (let step = 2; step <= LONGEST_STEP; step++) {
     let doneTo = 0;
-    for (let probe = nextProbe(view, 0, step); probe >= 0; probe = nextProbe(view, probe + STRIDE * step, step)) {
+    for (
+      let probe = nextProbe(classified, 0, step);
+      probe >= 0;
+      probe = nextProbe(classified, probe + STRIDE * step, step)
+    ) {
       const model =
         text[probe] === text[probe + step] &&
         text[probe] === text[probe + 2 * step] &&

@@ -1,7 +1,7 @@
 // Finds text inside base64, base32 and hex, at any alignment, without decoding the media and hashes around it.
-import { ALNUM, runEnd } from '../text/bytes.js';
+import { fillForPairs } from '../text/bytes.js';
 import type { Excerpts } from '../text/excerpts.js';
-import { countBits, Kind, type Text } from '../text/text.js';
+import { Kind, lowestBit, type Text } from '../text/text.js';
 import type { Encoding, Lead } from './decoder.js';
 import { RADIXES } from './radix.js';
 import { PROMISE, TextFinder } from './text-finder.js';
@@ -18,7 +18,14 @@ const LANE_STARTS = 1 | (1 << PROMISE);
 const LANE_ENDS = LANE_STARTS << (PROMISE - 1);
 
 /** Decodes wherever some characters in a row could encode ASCII. */
-function searchRun(bytes: Buffer, start: number, end: number, doneTo: Int32Array, decoded: Excerpts<Encoding>): void {
+function searchStretch(
+  bytes: Buffer,
+  run: number,
+  start: number,
+  end: number,
+  doneTo: Int32Array,
+  decoded: Excerpts<Encoding>,
+): void {
   let first = 0;
   let second = 0;
   for (let at = Math.max(start, doneTo[0] - PROMISE); at < end; at++) {
@@ -31,7 +38,7 @@ function searchRun(bytes: Buffer, start: number, end: number, doneTo: Int32Array
     const promising = ((first >> 14) & 1) | ((second >> 13) & 2) | ((second >> 27) & 4) | ((first >> 26) & 8);
     for (let index = 0; promising >> index !== 0; index++) {
       if ((promising >> index) & 1 && at >= doneTo[index] + PROMISE - 4)
-        doneTo[index] = FINDERS[index].decodeUpTo(bytes, at, start, decoded) || doneTo[index];
+        doneTo[index] = FINDERS[index].decodeUpTo(bytes, at, run, decoded) || doneTo[index];
     }
     const resume = Math.max(doneTo[0], doneTo[1], doneTo[2], doneTo[3]) - PROMISE;
     if (resume <= at) continue;
@@ -40,27 +47,90 @@ function searchRun(bytes: Buffer, start: number, end: number, doneTo: Int32Array
   }
 }
 
+/** Four bits for each finder: the places in a group, modulo four, where a character can stand. Line breaks have none. */
+function placesOf(byte: number): number {
+  return [BASE64, UPPER32, LOWER32, HEX].reduce(
+    (all, { places }) => (all << 4) | ((places[byte] | (places[byte] >> 4)) & 15),
+    0,
+  );
+}
+
+const earlier = (places: number): number => ((places >> 1) & 0x7777) | ((places << 3) & 0x8888);
+
+/** For two bytes: the places where a word can begin if they are its first half and, in the top bits, its second. */
+const PAIR_PLACES = new Int32Array(65_536);
+fillForPairs(PAIR_PLACES, placesOf, (first, second) => {
+  const places = first & earlier(second);
+  return places | (earlier(earlier(places)) << 16);
+});
+
+/** A promising stretch covers three whole words, or a line break. Returns the offset of the third, or `end`. */
+function nextPromisingWord(text: Text, from: number, end: number): number {
+  let last = 0;
+  let lastTwo = 0;
+  for (let index = from >> 2; index << 2 < end; index++) {
+    const word = text.word(index);
+    const places = PAIR_PLACES[word & 0xffff] & (PAIR_PLACES[word >>> 16] >>> 16);
+    const lineBreak = ~(word | (word >> 1)) & 0x20202020;
+    if (((places & lastTwo) | lineBreak) !== 0) return index << 2;
+    lastTwo = places & last;
+    last = places;
+  }
+  return end;
+}
+
+/** The exact search costs several times as much as the one by words, so it runs only where that has a hit. */
+function searchRun(text: Text, start: number, end: number, doneTo: Int32Array, decoded: Excerpts<Encoding>): void {
+  for (let hit = nextPromisingWord(text, start, end); hit < end; ) {
+    const from = Math.max(start, hit - PROMISE - 3);
+    let to = hit;
+    // Hits that are close together make one stretch.
+    while (hit < end && hit <= to + PROMISE + 3) {
+      to = Math.min(end, hit + PROMISE + 5);
+      hit = nextPromisingWord(text, hit + 4, end);
+    }
+    searchStretch(text.bytes, start, from, to, doneTo, decoded);
+  }
+}
+
 /** A bit for each finder whose alphabet has this character. */
 const IN_ALPHABETS = new Uint8Array(256).map((_, byte) =>
   FINDERS.reduce((bits, { radix }, index) => bits | (Number(radix.values[byte] >= 0) << index), 0),
 );
 
-/** Most short runs are identifiers: no digit, and far fewer capitals than encoded text has. */
-function isPlainlyAName(text: Text, start: number, end: number): boolean {
-  if (end - start > 30) return false;
-  const inRun = (kind: number): number => text.bitsAt(kind, start) & ((1 << (end - start)) - 1);
-  return inRun(Kind.digit) === 0 && countBits(inRun(Kind.number) & inRun(Kind.letter)) * 4 < end - start;
+/** A place in the next run of 15 or more characters, or -1. Most are names: no digit, and few capitals. */
+function nextRun(text: Text, from: number): number {
+  const { encoded, number, letter, digit } = Kind;
+  let wanted = (0xffff << (from & 7)) & 0xffff;
+  for (let at = from & ~7; at < text.length; at += 16) {
+    const members = text.bits(encoded, at);
+    let starts = members & (members >>> 1);
+    starts &= starts >>> 2;
+    starts &= starts >>> 4;
+    starts &= starts >>> 7;
+    const capitals = text.bits(number, at) & text.bits(letter, at);
+    let unlikeName = text.bits(digit, at) | (capitals & ((capitals >>> 1) | (capitals >>> 2) | (capitals >>> 3)));
+    unlikeName |= unlikeName >>> 1;
+    unlikeName |= unlikeName >>> 2;
+    unlikeName |= unlikeName >>> 4;
+    unlikeName |= unlikeName >>> 7;
+    const found = starts & (unlikeName | (starts >>> 17)) & wanted;
+    if (found !== 0) return at + lowestBit(found);
+    wanted = 0xffff;
+  }
+  return -1;
 }
 
 export function decodeRadixRuns(text: Text, decoded: Excerpts<Encoding>, leads: Lead[]): void {
   const { bytes } = text;
   // A wrapped run is decoded from its first line on; its other lines are then passed over.
   const doneTo = new Int32Array(FINDERS.length).fill(-PROMISE);
-  for (let start = text.findRun(Kind.encoded, 0), end = 0; start >= 0; start = text.findRun(Kind.encoded, end)) {
-    end = text.runEnd(Kind.encoded, start);
-    if (isPlainlyAName(text, start, end)) continue;
+  for (let inside = nextRun(text, 0), end = 0; inside >= 0; inside = nextRun(text, end)) {
+    const start = text.runStart(Kind.encoded, inside);
+    end = text.runEnd(Kind.encoded, inside);
+    if (end - start === 36 && text.isUuidAt(start)) continue;
     const lastHead = Math.min(end - PROMISE, start + HEADS);
-    for (let head = start; head <= lastHead; head = runEnd(bytes, head, lastHead + 1, ALNUM) + 1) {
+    for (let head = start; head <= lastHead; head = text.runEnd(Kind.alnum, head) + 1) {
       let fitting = IN_ALPHABETS[bytes[head]];
       for (let at = head + 1; at < head + PROMISE && fitting > 1; at++) fitting &= IN_ALPHABETS[bytes[at]] | 1;
       for (let index = 0; fitting >> index !== 0; index++) {
@@ -68,6 +138,6 @@ export function decodeRadixRuns(text: Text, decoded: Excerpts<Encoding>, leads: 
           doneTo[index] = FINDERS[index].searchHead(bytes, head, decoded, leads) || doneTo[index];
       }
     }
-    searchRun(bytes, start, end, doneTo, decoded);
+    searchRun(text, start, end, doneTo, decoded);
   }
 }

@@ -1,61 +1,77 @@
-import { viewOf } from '../text/text.js';
+import { lowestBit } from '../text/text.js';
 import type { Span } from '../types.js';
 import type { Skeleton } from './skeleton.js';
 
 const GRAM = 5;
 /** In a text longer than this, every fourth piece is probed; in a shorter one, all. */
 const SHORT_TEXT = 2048;
-const BATCH = 4096;
-const candidates = new Int32Array(BATCH + 1);
 
 type Found = (entry: number, inEntry: Span, at: number) => void;
 
 export interface Indexed {
-  skeleton: Buffer;
-  /** Every so many pieces are indexed; it is odd. The entry is then found by any 4 + 4 * step symbols. */
-  step: number;
+  skeleton: Uint8Array;
+  /** Any 8 of its symbols, any 16, or the 8 in its middle. The fewer ways, the smaller the table. */
+  foundBy: 'pieces' | 'fragments' | 'middle';
 }
 
-function hashOf(four: number, fifth: number): number {
-  const mixed = Math.imul(four, 0x9e3779b1 | 0);
-  return Math.imul(mixed ^ (mixed >> 16) ^ fifth, 0x2545f491);
+/** Which of an entry's pieces are indexed. Among any four in a row, one meets a probe, as the step is odd. */
+function placesIn({ skeleton: { length }, foundBy }: Indexed): { first: number; last: number; step: number } {
+  const first = foundBy === 'middle' ? Math.max(0, (length >> 1) - 4) : 0;
+  const last = Math.min(length - GRAM, foundBy === 'middle' ? first + 3 : length);
+  return { first, last, step: foundBy === 'fragments' && length >= 16 ? 3 : 1 };
 }
 
-function bitsOf(hash: number): number {
-  return (1 << (hash >> 3)) | (1 << (hash >> 8));
+/** A piece is hashed by its last four symbols, and its first picks one of the slot's 32 bits. */
+const hashOf = (four: number): number => Math.imul(four, 0x9e3779b1 | 0);
+
+function hashOfSix(firstFour: number, lastFour: number): number {
+  const hash = hashOf(firstFour);
+  return Math.imul(hash ^ (hash >> 15) ^ (lastFour >> 16), 0x2545f491);
 }
 
-const hashAt = (view: DataView, at: number): number => hashOf(view.getInt32(at, true), view.getUint8(at + 4));
+const wordOf = (symbols: Uint8Array, at: number): number =>
+  symbols[at] | (symbols[at + 1] << 8) | (symbols[at + 2] << 16) | (symbols[at + 3] << 24);
 
-/** Finds what a text has in common with any of many skeletons, by hashed pieces of five symbols. */
+/** Finds six or more symbols that a text has in common with any of many skeletons, by hashed pieces of five. */
 export class GramTable {
-  /** Two bits for each hash in use; small, so that most probes end in the processor's cache. */
-  private readonly filter: Int32Array;
+  /** Two filters, small enough that most probes end in the processor's cache. */
+  private readonly fives: Int32Array;
+  private readonly sixes: Int32Array;
   private readonly heads: Int32Array;
-  private readonly headShift: number;
+  /** From a hash to a slot of any of the three. */
+  private readonly shift: number;
   /** Four numbers for each piece: its hash, its entry, its offset there, and the next piece of the same head. */
   private readonly pieces: Int32Array;
 
   constructor(private readonly entries: Indexed[]) {
-    const count = entries.reduce((sum, entry) => sum + Math.ceil(entry.skeleton.length / entry.step), 1);
-    const bits = Math.max(12, Math.ceil(Math.log2(count)));
+    const places = entries.map(placesIn);
+    const count = places.reduce(
+      (sum, { first, last, step }) => sum + Math.max(0, Math.floor((last - first) / step) + 1),
+      1,
+    );
+    const bits = Math.max(10, Math.ceil(Math.log2(count / 3)));
+    this.shift = 32 - bits;
+    this.fives = new Int32Array(2 ** bits);
+    this.sixes = new Int32Array(2 ** bits);
     this.heads = new Int32Array(2 ** bits);
-    this.headShift = 32 - bits;
-    this.filter = new Int32Array(2 ** (bits - 2));
     this.pieces = new Int32Array((count + 1) * 4);
     let piece = 4;
-    entries.forEach((entry, index) => {
-      const view = viewOf(entry.skeleton);
-      for (let at = 0; at + GRAM <= view.byteLength; at += entry.step) {
-        const hash = hashAt(view, at);
+    entries.forEach(({ skeleton }, entry) => {
+      for (let { first: at, last, step } = places[entry]; at <= last; at += step) {
+        const first = skeleton[at];
+        const four = wordOf(skeleton, at + 1);
         // A run of one symbol would match every run of zeros or padding.
-        if (view.getInt32(at) === view.getInt32(at + 1)) continue;
-        this.filter[(hash >> this.headShift) & (this.filter.length - 1)] |= bitsOf(hash);
-        this.pieces[piece] = hash;
-        this.pieces[piece + 1] = index;
+        if (four === first * 0x01010101) continue;
+        const hash = hashOf(four);
+        const slot = hash >>> this.shift;
+        this.fives[slot] |= 1 << first;
+        if (at > 0) this.addSix(hashOfSix(wordOf(skeleton, at - 1), four));
+        if (at + GRAM < skeleton.length) this.addSix(hashOfSix(wordOf(skeleton, at), wordOf(skeleton, at + 2)));
+        this.pieces[piece] = hash ^ first;
+        this.pieces[piece + 1] = entry;
         this.pieces[piece + 2] = at;
-        this.pieces[piece + 3] = this.heads[hash >>> this.headShift];
-        this.heads[hash >>> this.headShift] = piece;
+        this.pieces[piece + 3] = this.heads[slot];
+        this.heads[slot] = piece;
         piece += 4;
       }
     });
@@ -63,49 +79,52 @@ export class GramTable {
 
   /** Reports each longest common stretch once: the entry, its place there, and where it starts in the text. */
   search(text: Skeleton, found: Found): void {
-    const { view, length } = text;
-    const stride = length > SHORT_TEXT ? 4 : 1;
+    const stride = text.length > SHORT_TEXT ? 4 : 1;
     const reportedTo = new Map<number, number>();
-    for (let from = 0; from + GRAM <= length; from += BATCH * stride) {
-      const count = this.collect(view, from, Math.min(from + BATCH * stride, length - GRAM + 1), stride);
-      for (let index = 0; index < count; index++)
-        this.confirm(text, candidates[index], hashAt(view, candidates[index]), reportedTo, found);
+    const last = text.length - GRAM;
+    for (let from = 0; from <= last; from += 32 * stride) {
+      for (let hits = this.probe(text, from, stride); hits !== 0; hits &= (hits - 1) | 0) {
+        const at = from + lowestBit(hits) * stride;
+        if (at <= last && (this.hasSix(text, at) | this.hasSix(text, Math.max(0, at - 1))) === 1)
+          this.confirm(text, at, reportedTo, found);
+      }
     }
   }
 
-  /** Notes the offsets that pass the filter. It has no branch to mispredict. */
-  private collect(view: DataView, from: number, to: number, stride: number): number {
-    const { filter } = this;
-    const noted = candidates;
-    const shift = this.headShift & 31;
-    const mask = (filter.length - 1) | 0;
-    let count = 0;
-    for (let at = from; at < to; at += stride) {
-      const hash = hashAt(view, at);
-      noted[count] = at;
-      count = (count + (Math.clz32(~filter[(hash >> shift) & mask] & bitsOf(hash)) >> 5)) | 0;
-    }
-    return count;
+  private addSix(hash: number): void {
+    this.sixes[hash >>> this.shift] |= (1 << (hash >> 2)) | (1 << (hash >> 7));
   }
 
-  private confirm(
-    { symbols, length }: Skeleton,
-    at: number,
-    hash: number,
-    reportedTo: Map<number, number>,
-    found: Found,
-  ): void {
+  private hasSix(text: Skeleton, at: number): number {
+    const hash = hashOfSix(text.wordAt(at), text.wordAt(at + 2));
+    const bits = this.sixes[(hash >>> this.shift) & 0x3fffffff];
+    return (bits >> (hash >> 2)) & (bits >> (hash >> 7)) & 1;
+  }
+
+  /** A bit for each of 32 pieces that passes the first filter. */
+  private probe(text: Skeleton, from: number, stride: number): number {
+    const { fives, shift } = this;
+    let hits = 0;
+    for (let bit = 0, at = from; bit < 32; bit++, at = (at + stride) | 0) {
+      const slot = (hashOf(text.wordAt((at + 1) | 0)) >>> shift) & 0x3fffffff;
+      hits = (hits >>> 1) | ((fives[slot] >> text.symbol(at)) << 31);
+    }
+    return hits;
+  }
+
+  private confirm(text: Skeleton, at: number, reportedTo: Map<number, number>, found: Found): void {
     const { pieces } = this;
-    for (let piece = this.heads[hash >>> this.headShift]; piece !== 0; piece = pieces[piece + 3]) {
-      if (pieces[piece] !== hash) continue;
+    const hash = hashOf(text.wordAt(at + 1));
+    for (let piece = this.heads[hash >>> this.shift]; piece !== 0; piece = pieces[piece + 3]) {
+      if (pieces[piece] !== (hash ^ text.symbol(at))) continue;
       const entry = pieces[piece + 1];
       if (at + GRAM <= (reportedTo.get(entry) ?? 0)) continue;
       const { skeleton } = this.entries[entry];
       const shift = at - pieces[piece + 2];
       let start = pieces[piece + 2];
       let end = start;
-      while (start > 0 && start + shift > 0 && skeleton[start - 1] === symbols[start + shift - 1]) start--;
-      while (end < skeleton.length && end + shift < length && skeleton[end] === symbols[end + shift]) end++;
+      while (start > 0 && start + shift > 0 && skeleton[start - 1] === text.symbol(start + shift - 1)) start--;
+      while (end < skeleton.length && end + shift < text.length && skeleton[end] === text.symbol(end + shift)) end++;
       if (end - start <= GRAM) continue;
       if (end - start >= 12 || end - start === skeleton.length) reportedTo.set(entry, end + shift);
       found(entry, { start, end }, start + shift);

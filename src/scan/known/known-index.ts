@@ -1,12 +1,12 @@
 // Finds the user's own secrets, whole or in part, in any of their forms.
 import { ALNUM } from '../text/bytes.js';
-import type { Text } from '../text/text.js';
+import { Text } from '../text/text.js';
 import { Unescaped, Workspace } from '../text/unescape.js';
 import type { KnownValue, Match, Span } from '../types.js';
 import { isWordy, sharedPrefixLength } from './distinctive.js';
 import { commonForms, type Form, rareForms } from './forms.js';
-import { GramTable } from './gram-table.js';
-import { fleetingSkeletonOf, SymbolCursor, skeletonOf } from './skeleton.js';
+import { GramTable, type Indexed } from './gram-table.js';
+import { Skeleton } from './skeleton.js';
 
 /** Characters of a value that count alone, and that count towards a value sent in pieces. */
 const FRAGMENT = 16;
@@ -24,13 +24,13 @@ interface Secret {
   wordy: boolean;
 }
 
-interface Entry extends Form {
+interface Entry extends Form, Indexed {
   secret: Secret;
-  skeleton: Buffer;
-  step: number;
   /** Of each symbol in `text`, and then its length. */
   offsets?: number[];
 }
+
+const skeletonOf = (bytes: Buffer): Uint8Array => new Skeleton(new Text(bytes)).copy();
 
 export class KnownIndex {
   private readonly entries: Entry[] = [];
@@ -46,20 +46,19 @@ export class KnownIndex {
     this.table = new GramTable(this.entries);
   }
 
-  search(classified: Text): Match[] {
+  search(classified: Text, matches: Match[]): void {
     const text = classified.bytes;
-    const matches = this.searchLiterals(text);
-    if (this.entries.length === 0) return matches;
-    const cursor = new SymbolCursor(classified);
-    this.table.search(fleetingSkeletonOf(classified), (index, inForm, at) => {
+    this.searchLiterals(text, matches);
+    if (this.entries.length === 0) return;
+    const skeleton = new Skeleton(classified);
+    this.table.search(skeleton, (index, inForm, at) => {
       const entry = this.entries[index];
       const covers = coverage(entry, inForm);
       if (!covers) return;
-      const span = { start: cursor.offsetOf(at), end: cursor.offsetOf(at + inForm.end - inForm.start - 1) + 1 };
+      const span = { start: skeleton.offsetOf(at), end: skeleton.offsetOf(at + inForm.end - inForm.start - 1) + 1 };
       const match = judge(entry, inForm, covers, text, span);
       if (match) matches.push(match);
     });
-    return matches;
   }
 
   private add(known: KnownValue): void {
@@ -80,32 +79,25 @@ export class KnownIndex {
     ]) {
       const seen = form.name === '' ? plain : new Unescaped(Buffer.from(form.text, 'latin1'), this.space).text;
       const skeleton = skeletonOf(seen);
-      const step =
-        FOUND_IN_PIECES.includes(form.name) || skeleton.length < 16
-          ? 1
-          : skeleton.length < 32 || common.includes(form)
-            ? 3
-            : 7;
+      const foundBy = FOUND_IN_PIECES.includes(form.name) ? 'pieces' : common.includes(form) ? 'fragments' : 'middle';
       this.entries.push({
         name: form.name,
         reversed: form.reversed,
         text: seen.toString('latin1'),
         secret,
         skeleton,
-        step,
+        foundBy,
       });
     }
   }
 
-  private searchLiterals(text: Buffer): Match[] {
-    const matches: Match[] = [];
+  private searchLiterals(text: Buffer, matches: Match[]): void {
     for (const { known, bytes } of this.literals) {
       for (let start = text.indexOf(bytes); start >= 0; start = text.indexOf(bytes, start + bytes.length)) {
         const covers = { start: 0, end: known.value.length };
         matches.push({ rule: known, value: known.value, start, end: start + bytes.length, encodings: [], covers });
       }
     }
-    return matches;
   }
 }
 

@@ -25,23 +25,6 @@ export const HEX_VALUE = digitValues('0123456789abcdef', '0123456789ABCDEF');
 export const LINE_FEED = 10;
 export const RETURN = 13;
 
-/**
- * The start of the first run of at least `least` bytes of a class in [from, to), or -1.
- * It reads backwards from where such a run would end, so most bytes are never looked at.
- */
-export function findRun(text: Buffer, from: number, to: number, members: ByteClass, least: number): number {
-  let start = from;
-  let checked = from;
-  while (start + least <= to) {
-    let at = start + least - 1;
-    while (at >= checked && members[text[at]] === 1) at--;
-    if (at < checked) return start;
-    checked = start + least;
-    start = at + 1;
-  }
-  return -1;
-}
-
 export function runEnd(text: Buffer, from: number, to: number, members: ByteClass): number {
   let end = from;
   while (end < to && members[text[end]] === 1) end++;
@@ -62,24 +45,20 @@ export function entropy(value: string): number {
   return bits;
 }
 
-const WORTH_A_TABLE = 32 * 1024;
-
-/**
- * A table for pairs of bytes takes milliseconds to fill, which a hook's one short text would not repay.
- * The returned function tells whether it is ready, and fills it once enough text has come.
- */
-export function fillWhenWorthIt(
+/** Fills a table for two bytes, the first one lowest. Bytes of one value share a row, which makes this quick. */
+export function fillForPairs(
   table: Int32Array | Uint16Array | Uint8Array,
-  entry: (first: number, second: number) => number,
-): (length: number) => boolean {
-  let seen = 0;
-  return (length) => {
-    if (seen > WORTH_A_TABLE) return true;
-    seen += length;
-    if (seen <= WORTH_A_TABLE) return false;
-    for (let pair = 0; pair < 65_536; pair++) table[pair] = entry(pair & 0xff, pair >> 8);
-    return true;
-  };
+  valueFor: (byte: number) => number,
+  join: (first: number, second: number) => number,
+): void {
+  const values = new Int32Array(256).map((_, byte) => valueFor(byte));
+  values.forEach((value, second) => {
+    const model = values.indexOf(value) << 8;
+    if (model < second << 8) table.copyWithin(second << 8, model, model + 256);
+    else for (let first = 0; first < 256; first++) table[model | first] = join(values[first], value);
+  });
 }
+
+export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 export const BASE58 = '123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz';

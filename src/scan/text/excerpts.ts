@@ -15,7 +15,9 @@ const NONE = Buffer.alloc(0);
 export class Excerpts<Tag> {
   bytes: Buffer = NONE;
   length = 0;
-  private readonly entries: Excerpt<Tag>[] = [];
+  /** Three numbers for each excerpt: where it begins here, and the start and end of what it was made from. */
+  private readonly places: number[] = [];
+  private readonly tags: Tag[] = [];
 
   /** Makes room for a writer, which fills `bytes` from `length` on and then calls `commit`. */
   reserve(room: number): Buffer {
@@ -28,7 +30,8 @@ export class Excerpts<Tag> {
   }
 
   commit(writtenTo: number, start: number, end: number, tag: Tag): void {
-    this.entries.push({ at: { start: this.length, end: writtenTo }, from: { start, end }, tag });
+    this.places.push(this.length, start, end);
+    this.tags.push(tag);
     this.bytes[writtenTo] = LINE_FEED;
     this.length = writtenTo + 1;
   }
@@ -45,13 +48,18 @@ export class Excerpts<Tag> {
   }
 
   at(offset: number): Excerpt<Tag> {
-    let [low, high] = [0, this.entries.length - 1];
-    while (low < high) {
+    const { places } = this;
+    let low = 0;
+    for (let high = this.tags.length - 1; low < high; ) {
       const middle = (low + high + 1) >> 1;
-      if (this.entries[middle].at.start <= offset) low = middle;
+      if (places[middle * 3] <= offset) low = middle;
       else high = middle - 1;
     }
-    return this.entries[low];
+    return {
+      at: { start: places[low * 3], end: (places.at(low * 3 + 3) ?? this.length) - 1 },
+      from: { start: places[low * 3 + 1], end: places[low * 3 + 2] },
+      tag: this.tags[low],
+    };
   }
 
   /** The stretch of the original behind a span, in proportion and rounded outwards. */

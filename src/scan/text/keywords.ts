@@ -1,143 +1,141 @@
-import type { Text } from './text.js';
+// Finds many literals of 3 or more bytes in one pass, ignoring case. Only the four bytes at each even offset are
+// looked up, so each literal is entered twice: by its rarest four at an even place, and at an odd one.
+import { lowestBit, type Text } from './text.js';
 
-/** Characters by how often they occur in code and prose, commonest first. */
-const COMMONEST = ' -etrnisaocldpu0mfhgb._';
+/** Ignores letter case. It confuses some other bytes too, which a rule's pattern then tells apart. */
+const FOLD = ~0x20202020;
+
+/** Of a word's last three bytes. Its first picks one of the slot's 32 bits. */
+const slotOf = (word: number): number => Math.imul(word & 0x1fdfdf00, 0x9e3779b1 | 0) >>> 17;
+/** Of its middle two, which are always the literal's own. */
+const chainOf = (word: number): number => Math.imul(word & 0xdfdf00, 0x9e3779b1 | 0) >>> 20;
 
 /**
- * Shared by all instances, since V8 reads a constant table twice as fast. A slot that another instance has filled
- * costs one needless look.
+ * Shared by all instances, since V8 reads a constant table far faster. A bit that another instance has set costs one
+ * needless look.
  */
-const USED = new Uint8Array(1 << 18);
+const USED = new Int32Array(1 << 15);
+const OPENINGS = new Int32Array(1 << 11);
 
-/** `| 0x20` folds letter case. It confuses some other bytes too, which a rule's pattern then tells apart. */
-const slot = (word: number): number => Math.imul(word | 0x20202020, 0x9e3779b1 | 0) >>> 14;
-
-/** A second opinion on a hit, which also weighs the byte after it: a bit for each of its 32 folded values. */
-const FOLLOWED_BY = new Int32Array(1 << 14);
-const secondSlot = (word: number): number => Math.imul(word | 0x20202020, 0x2545f491) >>> 18;
-
-function use(word: number, next?: number): void {
-  USED[slot(word)] = 1;
-  FOLLOWED_BY[secondSlot(word)] |= next === undefined ? -1 : 1 << next;
-}
-
-const threeAt = (bytes: Uint8Array, at: number): number =>
-  bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | 0x202020;
-
-const openingAt = (bytes: Uint8Array, at: number): number => Math.imul(threeAt(bytes, at), 0x9e3779b1 | 0) >>> 18;
-
-interface Keyword<Target> {
-  folded: Uint8Array;
-  /** Where its hashed bytes begin. */
-  anchor: number;
+export interface Keyword<Target> {
+  literal: Buffer;
   target: Target;
-  next: Keyword<Target> | undefined;
 }
 
-const BATCH = 16 * 1024;
-const candidates = new Int32Array(BATCH / 4);
-const offsets = new Int32Array(BATCH);
+type Found<Target> = (target: Target, offset: number) => void;
 
-/** Finds many literals of 3 or more bytes in one pass, ignoring case: a table of the rarest four bytes of each. */
 export class Keywords<Target> {
-  /** By the first three of those bytes. */
-  private readonly chains = new Map<number, Keyword<Target>>();
-  /** By the hash of their first three bytes. */
+  private readonly chains = new Int32Array(1 << 12);
+  /**
+   * Four numbers for each of a keyword's two words: the word and which of its bytes count; three bytes from the
+   * literal's far end, and above them their distance; the next entry of the chain, and above it the word's own place.
+   */
+  private readonly entries: Int32Array;
   private readonly byOpening = new Map<number, Keyword<Target>[]>();
-  private readonly opens = new Uint8Array(1 << 14);
 
-  add(literal: Buffer, target: Target): void {
-    const folded = new Uint8Array(literal.length);
-    for (let at = 0; at < literal.length; at++) folded[at] = literal[at] | 0x20;
-    const anchor = rarestFour(folded);
-    const head = threeAt(folded, anchor);
-    const keyword = { folded, anchor, target, next: this.chains.get(head) };
-    this.chains.set(head, keyword);
-    const opening = openingAt(folded, 0);
-    this.opens[opening] = 1;
-    if (!this.byOpening.get(opening)?.push(keyword)) this.byOpening.set(opening, [keyword]);
-    if (literal.length > 3) use(head | (folded[anchor + 3] << 24), folded[anchor + 4]);
-    // What follows a short word is text, and what follows gzip's magic is its flags: ASCII in both cases.
-    else for (let next = 0x20; next < 0x80; next += next === 0x3f ? 0x21 : 1) use(head | (next << 24));
+  constructor(private readonly keywords: Keyword<Target>[]) {
+    this.entries = new Int32Array((keywords.length + 1) * 8);
+    keywords.forEach((keyword, index) => {
+      const { literal } = keyword;
+      this.enter(literal, rarestFour(literal, -1), (index + 1) * 8);
+      this.enter(literal, rarestFour(literal, 0), (index + 1) * 8 + 4);
+      const opening = slotOf(wordOf(literal, -1)) >> 4;
+      OPENINGS[opening] |= literal.length > 3 ? 1 << literal[3] : -1;
+      if (!this.byOpening.get(opening)?.push(keyword)) this.byOpening.set(opening, [keyword]);
+    });
   }
 
   /** Calls `found` with each literal's start, nearly in order. */
-  search({ bytes, view }: Text, found: (target: Target, offset: number) => void): void {
-    const groupsEnd = Math.max(0, (bytes.length - 5) & ~3);
-    for (let from = 0; from < groupsEnd; from += BATCH) {
-      const count = collectGroups(view, from, Math.min(from + BATCH, groupsEnd));
-      const exact = pinpoint(view, count);
-      for (let index = 0; index < exact; index++) this.confirm(bytes, offsets[index], found);
+  search(text: Text, found: Found<Target>): void {
+    // No word begins before the text.
+    if (text.length > 2) this.searchAt(text.bytes, 0, found);
+    for (let from = 0; from < text.length; from += 64) {
+      for (let hits = probe(text, from); hits !== 0; hits &= (hits - 1) | 0)
+        this.confirm(text, from + lowestBit(hits) * 2, found);
     }
-    for (let at = groupsEnd; at + 3 <= bytes.length; at++) this.confirm(bytes, at, found);
   }
 
   /** Only the literals that start at `start`. */
-  searchAt(bytes: Buffer, start: number, found: (target: Target, offset: number) => void): void {
-    const opening = openingAt(bytes, start);
-    if (this.opens[opening] === 0) return;
-    for (const { folded, target } of this.byOpening.get(opening) ?? [])
-      if (standsAt(bytes, start, folded)) found(target, start);
+  searchAt(bytes: Buffer, start: number, found: Found<Target>): void {
+    const opening = slotOf((bytes[start] << 8) | (bytes[start + 1] << 16) | (bytes[start + 2] << 24)) >> 4;
+    if (((OPENINGS[opening] >> (start + 3 < bytes.length ? bytes[start + 3] : 0)) & 1) === 0) return;
+    for (const { literal, target } of this.byOpening.get(opening) ?? [])
+      if (standsAt(bytes, start, literal)) found(target, start);
   }
 
-  private confirm(text: Buffer, at: number, found: (target: Target, offset: number) => void): void {
-    for (let keyword = this.chains.get(threeAt(text, at)); keyword; keyword = keyword.next) {
-      if (standsAt(text, at - keyword.anchor, keyword.folded)) found(keyword.target, at - keyword.anchor);
+  private enter(literal: Buffer, anchor: number, entry: number): void {
+    const word = wordOf(literal, anchor);
+    // A word may reach one byte past either end of the literal, and that byte can be anything.
+    const isOpenEnded = anchor + 4 > literal.length;
+    for (let last = isOpenEnded ? 31 : 0; last >= 0; last--)
+      USED[slotOf(word | (last << 24))] |= anchor < 0 ? -1 : 1 << word;
+    const far = anchor > 1 ? 0 : Math.min(literal.length - 3, MOST_SKIPPED);
+    this.entries[entry] = word;
+    this.entries[entry + 1] = FOLD & (anchor < 0 ? ~0xff : isOpenEnded ? 0xffffff : -1);
+    this.entries[entry + 2] = (wordOf(literal, far) & 0xffffff) | ((far - anchor) << 24);
+    this.entries[entry + 3] = this.chains[chainOf(word)] | (anchor << 24);
+    this.chains[chainOf(word)] = entry;
+  }
+
+  private confirm(text: Text, at: number, found: Found<Target>): void {
+    const { entries } = this;
+    const word = text.wordAt(at);
+    for (let entry = this.chains[chainOf(word)]; entry !== 0; entry = entries[entry + 3] & 0xffffff) {
+      const far = entries[entry + 2];
+      const farWord = text.wordAt(Math.max(0, at + (far >> 24)));
+      if ((((word ^ entries[entry]) & entries[entry + 1]) | ((farWord ^ far) & 0xdfdfdf)) !== 0) continue;
+      const { literal, target } = this.keywords[(entry >> 3) - 1];
+      const start = at - (entries[entry + 3] >> 24);
+      if (start > 0 && standsAt(text.bytes, start, literal)) found(target, start);
     }
   }
 }
 
-function standsAt(text: Buffer, start: number, folded: Uint8Array): boolean {
-  if (start < 0 || start + folded.length > text.length) return false;
-  let same = 0;
-  while (same < folded.length && (text[start + same] | 0x20) === folded[same]) same++;
-  return same === folded.length;
+const withHit = (hits: number, word: number): number => (hits >>> 1) | ((USED[slotOf(word)] >> word) << 31);
+
+/** A bit for each of the 32 words that begin in 64 bytes. It has no branch to mispredict. */
+function probe(text: Text, from: number): number {
+  let hits = 0;
+  for (let at = from, end = (from + 64) | 0; at < end; at = (at + 8) | 0) {
+    hits = withHit(withHit(hits, text.wordAt(at)), text.wordAt(at | 2));
+    hits = withHit(withHit(hits, text.wordAt(at | 4)), text.wordAt(at | 6));
+  }
+  return hits;
 }
 
+function standsAt(text: Buffer, start: number, literal: Buffer): boolean {
+  if (start + literal.length > text.length) return false;
+  let left = literal.length;
+  while (left > 0 && ((text[start + left - 1] ^ literal[left - 1]) & FOLD) === 0) left--;
+  return left === 0;
+}
+
+/** Bytes outside the literal count as zeros. */
+const wordOf = (literal: Buffer, at: number): number =>
+  literal[at] | (literal[at + 1] << 8) | (literal[at + 2] << 16) | (literal[at + 3] << 24);
+
+/** Characters by how often they occur in code and prose, commonest first. */
+const COMMONEST = ' -etrnisaocldpu0mfhgb._';
 /** Letters weigh more: four in a row are some common word's, more often than not. */
 const COMMONNESS = new Uint8Array(256).fill(5, 0x61, 0x7b);
 for (let rank = 0; rank < COMMONEST.length; rank++)
   COMMONNESS[COMMONEST.charCodeAt(rank) | 0x20] += COMMONEST.length - rank;
+const ANY_BYTE = 70;
 
-function rarestFour(literal: Uint8Array): number {
-  let best = 0;
+/** How far into a literal its words may lie. */
+const MOST_SKIPPED = 10;
+
+/** Of the words that begin at `first` and at every other place after it. */
+function rarestFour(literal: Buffer, first: number): number {
+  let best = first;
   let lowest = 1000;
-  for (let at = 0; at + 4 <= literal.length && at <= MOST_SKIPPED; at++) {
-    // The last four have no byte after them to confirm a hit with.
-    const score =
-      COMMONNESS[literal[at]] +
-      COMMONNESS[literal[at + 1]] +
-      COMMONNESS[literal[at + 2]] +
-      COMMONNESS[literal[at + 3]] +
-      (at + 4 === literal.length ? 15 : 0);
+  for (let anchor = first; anchor + 3 <= literal.length && anchor <= MOST_SKIPPED; anchor += 2) {
+    let score = 0;
+    for (let at = anchor; at < anchor + 4; at++)
+      score += at >= 0 && at < literal.length ? COMMONNESS[literal[at] | 0x20] : ANY_BYTE;
     if (score >= lowest) continue;
-    best = at;
+    best = anchor;
     lowest = score;
   }
   return best;
-}
-
-/** How far into a literal its hashed bytes may lie. */
-const MOST_SKIPPED = 10;
-
-/** Notes each group of four offsets with a hit. It has no branch to mispredict. */
-function collectGroups(view: DataView, from: number, to: number): number {
-  let count = 0;
-  for (let at = from; at < to; at += 4) {
-    candidates[count & (BATCH / 4 - 1)] = at;
-    const low = USED[slot(view.getInt32(at, true))] | USED[slot(view.getInt32(at + 1, true))];
-    count = (count + (low | USED[slot(view.getInt32(at + 2, true))] | USED[slot(view.getInt32(at + 3, true))])) | 0;
-  }
-  return count;
-}
-
-function pinpoint(view: DataView, groups: number): number {
-  let count = 0;
-  for (let index = 0; index < groups * 4; index++) {
-    const at = candidates[index >> 2] + (index & 3);
-    const word = view.getInt32(at, true);
-    offsets[count & (BATCH - 1)] = at;
-    count = (count + (USED[slot(word)] & (FOLLOWED_BY[secondSlot(word)] >> view.getUint8(at + 4)))) | 0;
-  }
-  return count;
 }

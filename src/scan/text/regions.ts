@@ -2,58 +2,45 @@
 import { byteClass, LINE_FEED, runEnd, runStart } from './bytes.js';
 import type { Excerpts } from './excerpts.js';
 import { findWordRuns } from './seed-words.js';
-import { CELL, countBits, Kind, lowestBit, NUMBER_PART, type Text } from './text.js';
+import { Kind, lowestBit, type Text } from './text.js';
 
 export type RegionFinder = (text: Text, into: Excerpts<null>) => void;
 
 const LEAST_CHARACTERS = 9;
-const LOWER_HEX = byteClass(/[a-f]/);
-const UUID_PART = byteClass(/[\d-]/);
 
-function findNumbers(text: Text, into: Excerpts<null>): void {
-  const { bytes, masks, cells } = text;
-  let end = 0;
-  for (let cell = 0; cell < cells; cell++) {
-    const digits = masks[cell * 4 + Kind.digit];
-    if (digits === 0) continue;
-    // The cell, and eight bytes on either side.
-    const parts = (cell > 0 ? masks[cell * 4 - 4 + Kind.number] >> 8 : 0) | (text.bits(Kind.number, cell) << 8);
+/** The next digit that lies among nine or more bytes of a number, or -1. */
+function nextDigitInRun(text: Text, from: number): number {
+  const { number, digit } = Kind;
+  let wanted = (0xffff << (from & 7)) & 0xffff;
+  for (let at = from & ~7; at < text.length; at += 16) {
+    // Sixteen bytes, and eight on either side.
+    const parts = text.bits(number, at - 8);
     let long = parts & (parts >>> 1);
     long &= long >>> 2;
     long &= (long >>> 4) & (parts >>> 8);
     long |= long << 1;
     long |= long << 2;
     long |= (long << 4) | (long << 5);
-    for (let inside = (long >>> 8) & digits; inside !== 0; inside &= inside - 1) {
-      const digit = cell * CELL + lowestBit(inside);
-      if (digit < end) continue;
-      const start = runStart(bytes, digit, end, NUMBER_PART);
-      end = text.runEnd(Kind.number, digit);
-      if (mayBeNumber(text, start, end)) into.copy(bytes, start, end, null);
-      if (end >> 4 > cell) break;
-    }
+    const inside = (long >>> 8) & text.bits(digit, at) & wanted;
+    if (inside !== 0) return at + lowestBit(inside);
+    wanted = 0xffff;
   }
+  return -1;
 }
 
-/** Digits and hyphens that run into a lower-case word have no clean edge anywhere. */
-function isInUuid(bytes: Buffer, start: number, end: number): boolean {
-  if (!(start > 0 && LOWER_HEX[bytes[start - 1]] === 1) && !(end < bytes.length && LOWER_HEX[bytes[end]] === 1))
-    return false;
-  return runEnd(bytes, start, end, UUID_PART) === end;
-}
-
-function mayBeNumber(text: Text, start: number, end: number): boolean {
-  let digits = 0;
-  let characters = 0;
-  for (let cell = start >> 4; cell * CELL < end; cell++) {
-    const inside = (0xffff << Math.max(0, start - cell * CELL)) & (0xffff >>> Math.max(0, (cell + 1) * CELL - end));
-    digits += countBits(text.bits(Kind.digit, cell) & inside);
-    characters += countBits((text.bits(Kind.digit, cell) | text.bits(Kind.letter, cell)) & inside);
+function findNumbers(text: Text, into: Excerpts<null>): void {
+  const { alnum, number } = Kind;
+  for (let digit = nextDigitInRun(text, 0), next = 0; digit >= 0; digit = nextDigitInRun(text, next)) {
+    let start = text.runStart(number, digit);
+    let end = text.runEnd(number, digit);
+    next = end;
+    // What runs into a lower-case word, as in hashes and UUIDs, has no clean edge there.
+    if (text.bits(alnum, start - 1) & 1) start = text.runEnd(alnum, start);
+    if (start < end && text.bits(alnum, end) & 1) end = text.runStart(alnum, end);
+    next = Math.max(next, start);
+    if (text.count(alnum, start, end) >= LEAST_CHARACTERS && text.count(Kind.digit, start, end) >= 2)
+      into.copy(text.bytes, start, end, null);
   }
-  if (isInUuid(text.bytes, start, end) || digits < 2 || characters < LEAST_CHARACTERS) return false;
-  // Inside hashes and base64, such stretches are many and never have clean edges.
-  const glued = start > 0 && end < text.bytes.length && text.bytes[start - 1] >= 0x61 && text.bytes[end] >= 0x61;
-  return !glued || end - start - characters > 1 || text.bytes[start - 1] > 0x7a || text.bytes[end] > 0x7a;
 }
 
 const ADDRESS_PART = byteClass(/[\w.+%-]/);
@@ -66,28 +53,33 @@ function findAddresses({ bytes }: Text, into: Excerpts<null>): void {
   }
 }
 
-const TOKEN_PART = byteClass(/[\w.-]/);
+const TOKEN_JOINT = byteClass(/[_.-]/);
 const BASE64_MARK = byteClass(/[+/=]/);
 const TOKEN_LENGTHS = { least: 48, most: 128 };
 
-/** Any 48 bytes cover one of every two cells. */
+/** Any 48 bytes cover the first half of some 32. */
+function nextFullStretch(text: Text, from: number): number {
+  const { encoded } = Kind;
+  for (let at = (from + 31) & ~31; at < text.length; at += 32) if (~text.bits(encoded, at) << 16 === 0) return at;
+  return -1;
+}
+
 function findTokens(text: Text, into: Excerpts<null>): void {
-  const { bytes, masks, cells } = text;
+  const { bytes } = text;
   let lineFeed = -1;
-  for (let cell = 0; cell < cells; cell += 2) {
-    if (masks[cell * 4 + Kind.encoded] !== 0xffff) continue;
-    const middle = cell * CELL + 8;
-    const start = runStart(bytes, middle, Math.max(0, middle - TOKEN_LENGTHS.most - 1), TOKEN_PART);
-    let end = runEnd(bytes, middle, Math.min(bytes.length, start + TOKEN_LENGTHS.most + 1), TOKEN_PART);
+  for (let at = nextFullStretch(text, 0), end = 0; at >= 0; at = nextFullStretch(text, Math.max(at + 1, end - 15))) {
+    let start = text.runStart(Kind.alnum, at + 8);
+    while (start > 0 && at - start < TOKEN_LENGTHS.most && TOKEN_JOINT[bytes[start - 1]] === 1)
+      start = text.runStart(Kind.alnum, start - 1);
+    end = text.runEnd(Kind.alnum, at + 8);
+    while (end - start <= TOKEN_LENGTHS.most && TOKEN_JOINT[text.byte(end)] === 1)
+      end = text.runEnd(Kind.alnum, end + 1);
     const isData =
-      end - start > TOKEN_LENGTHS.most ||
-      (end < bytes.length && BASE64_MARK[bytes[end]] === 1) ||
-      (start > 0 && bytes[start - 1] === 0x2b);
+      end - start > TOKEN_LENGTHS.most || BASE64_MARK[text.byte(end)] === 1 || (start > 0 && bytes[start - 1] === 0x2b);
     if (isData) {
       if (lineFeed < end) lineFeed = bytes.indexOf(LINE_FEED, end) >>> 0;
       end = Math.min(lineFeed, text.runEnd(Kind.encoded, end));
     } else if (end - start >= TOKEN_LENGTHS.least) into.copy(bytes, start, end, null);
-    cell = Math.max(cell, (end >> 4) - 1) & ~1;
   }
 }
 

@@ -2,6 +2,7 @@ import type { Match, Span } from '../types.js';
 import { hasCleanEdges, liesInEncodedData, withoutLuckyNumbers } from './chance.js';
 import type { Excerpts } from './excerpts.js';
 import type { Hit, Pattern } from './pattern.js';
+import type { TextResult } from './text-scanner.js';
 
 const LONGEST_MATCH = 16 * 1024;
 const CONTAINS = { before: 128, after: 512 };
@@ -63,12 +64,13 @@ export class RuleSearch {
     if (isNumber && refused.length > 1) this.found = withoutLuckyNumbers(this.text, this.found, refused);
   }
 
-  matches(): Match[] {
+  report({ matches, lists }: TextResult): void {
     const { list } = this.pattern.rule;
-    if (list === undefined) return this.found;
-    return clusters(this.found)
-      .filter((near) => new Set(near.map(({ value }) => value)).size >= list)
-      .flat();
+    for (const near of list === undefined ? [this.found] : clusters(this.found)) {
+      if (list !== undefined && near.length > 1) lists.push({ start: near[0].start, end: near[near.length - 1].end });
+      if (list === undefined || new Set(near.map(({ value }) => value)).size >= list)
+        for (const match of near) matches.push(match);
+    }
   }
 
   private take(hit: Hit, byChance: boolean): boolean {

@@ -3,79 +3,77 @@ import { createHash } from 'node:crypto';
 import { wordlist } from '@scure/bip39/wordlists/english.js';
 import { byteClass, LETTER, runEnd, runStart } from './bytes.js';
 import type { Excerpts } from './excerpts.js';
-import { CELL, Kind, lowestBit, type Text } from './text.js';
+import { Kind, lowestBit, type Text } from './text.js';
 
 const BETWEEN_WORDS = byteClass(/[\s\d,.:;)"'|_-]/);
 const LONGEST_GAP = 24;
 const PHRASE_LENGTHS = [24, 21, 18, 15, 12];
-/** In cells. Twelve words all but always cover a probe and the 24 bytes after it. */
-const STRIDE = 2;
+/** The first nine words of a phrase take at least so many bytes, so three more follow a probe. */
+const STRIDE = 36;
+const BATCH = 1024;
+const probes = new Int32Array(BATCH);
 
 /** By its first three letters, its last, and its length. */
-function slotOf(first: number, length: number): number {
-  return Math.imul(((first & 0x1f1f1f) << 5) | length, 0x9e3779b1 | 0) >>> 16;
+function slotOf(opening: number, last: number, length: number): number {
+  return Math.imul((((opening ^ last) & 0x1f1f1f) << 6) | length, 0x9e3779b1 | 0) >>> 16;
 }
-
-const slotAt = (text: Buffer, start: number, length: number): number =>
-  slotOf((text[start] ^ text[start + length - 1]) | (text[start + 1] << 8) | (text[start + 2] << 16), length);
 
 const LISTED = new Uint8Array(1 << 16);
-const SPELLED = Buffer.from(wordlist.join(''));
-wordlist.reduce((start, { length }) => {
-  LISTED[slotAt(SPELLED, start, length)] = 1;
-  return start + length;
-}, 0);
-
-function isListed(text: Buffer, start: number, end: number): boolean {
-  return end - start >= 3 && end - start <= 8 && LISTED[slotAt(text, start, end - start)] === 1;
+for (const word of wordlist) {
+  const opening = word.charCodeAt(0) | (word.charCodeAt(1) << 8) | (word.charCodeAt(2) << 16);
+  LISTED[slotOf(opening, word.charCodeAt(word.length - 1), word.length)] = 1;
 }
 
-/** The next cell whose first two words are listed, with none too short or too long around them. */
-function nextPromisingCell({ bytes, masks, cells }: Text, from: number): number {
-  for (let cell = from; cell < cells - 1; cell += STRIDE) {
-    const letters = masks[(cell << 2) | Kind.letter] | (masks[(cell << 2) + 4 + Kind.letter] << 16);
-    const starts = letters & ~(letters << 1) & 0x1ffffe;
-    const three = letters & (letters >>> 1) & (letters >>> 2);
-    // A capital inside a word, as in most identifiers, is a "number" byte between letters.
-    const capitals = (masks[(cell << 2) | Kind.number] | (masks[(cell << 2) + 4 + Kind.number] << 16)) & letters;
-    const camel = capitals & ((letters & ~capitals) << 1) & 0xffffff;
-    const misfits =
-      (starts & ~three) | (three & (three >>> 3) & (three >>> 6) & 0xffff) | camel | ((starts - 1) >>> 31);
-    if (misfits !== 0 || !isListedAt(bytes, cell, letters, starts)) continue;
-    const others = starts & (starts - 1);
-    if (others === 0 || isListedAt(bytes, cell, letters, others)) return cell;
+function isListed(text: Text, start: number, end: number): boolean {
+  const length = end - start;
+  return length >= 3 && length <= 8 && LISTED[slotOf(text.wordAt(start), text.byte(end - 1), length)] === 1;
+}
+
+/** Keeps the probes whose next word is listed, and moves them to its end. It has no branch to mispredict. */
+function advance(text: Text, count: number): number {
+  const { letter } = Kind;
+  let kept = 0;
+  for (let index = 0; index < count; index++) {
+    const start = (probes[index] + lowestBit(text.bits(letter, probes[index]) | (1 << 24))) | 0;
+    const length = lowestBit(~text.bits(letter, start) | (1 << 24));
+    probes[kept] = start + length;
+    kept = (kept + LISTED[slotOf(text.wordAt(start), text.byte((start + length - 1) | 0), length)]) | 0;
   }
-  return -1;
+  return kept;
 }
 
-/** Of the words that begin at these bits, the first. */
-function isListedAt(text: Buffer, cell: number, letters: number, starts: number): boolean {
-  const bit = lowestBit(starts);
-  return isListed(text, cell * CELL + bit, cell * CELL + bit + lowestBit(~(letters >>> bit)));
+/** Leaves in `probes` the ends of three listed words in a row, and returns how many there are. */
+function probeBatch(text: Text, from: number): number {
+  const { letter } = Kind;
+  let count = 0;
+  for (let at = from; at < text.length && count < BATCH; at += STRIDE)
+    probes[count++] = at + lowestBit(~text.bits(letter, at) | (1 << 24));
+  return advance(text, advance(text, advance(text, count)));
 }
 
-export function findWordRuns(classified: Text, into: Excerpts<null>): void {
-  const text = classified.bytes;
-  const size = text.length;
-  for (let cell = nextPromisingCell(classified, 0); cell >= 0; cell = nextPromisingCell(classified, cell + STRIDE)) {
-    const letters = classified.bits(Kind.letter, cell);
-    let start = cell * CELL + lowestBit(letters & ~(letters << 1) & ~1);
-    let end = classified.runEnd(Kind.letter, start);
-    let words = 1;
-    for (; ; words++) {
-      const wordEnd = runStart(text, start, Math.max(0, start - LONGEST_GAP), BETWEEN_WORDS);
-      const wordStart = runStart(text, wordEnd, Math.max(0, wordEnd - 9), LETTER);
-      if (!isListed(text, wordStart, wordEnd)) break;
-      start = wordStart;
+export function findWordRuns(text: Text, into: Excerpts<null>): void {
+  const { bytes } = text;
+  let end = 0;
+  for (let from = 1; from < text.length; from += BATCH * STRIDE) {
+    for (let index = 0, count = probeBatch(text, from); index < count; index++) {
+      if (probes[index] <= end || probes[index] > text.length) continue;
+      end = probes[index];
+      let start = end;
+      let words = 0;
+      for (; ; words++) {
+        const wordStart = runEnd(bytes, end, Math.min(text.length, end + LONGEST_GAP), BETWEEN_WORDS);
+        const wordEnd = text.runEnd(Kind.letter, wordStart);
+        if (!isListed(text, wordStart, wordEnd)) break;
+        end = wordEnd;
+      }
+      for (; ; words++) {
+        const wordEnd = runStart(bytes, start, Math.max(0, start - LONGEST_GAP), BETWEEN_WORDS);
+        const wordStart = text.runStart(Kind.letter, wordEnd);
+        if (!isListed(text, wordStart, wordEnd)) break;
+        start = wordStart;
+      }
+      if (words >= 12) copyPhrases(bytes, start, end, into);
     }
-    for (; ; words++) {
-      const wordStart = runEnd(text, end, Math.min(size, end + LONGEST_GAP), BETWEEN_WORDS);
-      const wordEnd = runEnd(text, wordStart, Math.min(size, wordStart + 9), LETTER);
-      if (!isListed(text, wordStart, wordEnd)) break;
-      end = wordEnd;
-    }
-    cell = Math.max(cell, (end >> 4) + 1 - STRIDE);
-    if (words >= 12) copyPhrases(text, start, end, into);
   }
 }
 

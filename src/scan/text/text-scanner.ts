@@ -6,12 +6,12 @@ import { escapedBytesAt } from '../decoders/escaped-bytes.js';
 import { DECODERS } from '../decoders/index.js';
 import { KnownIndex } from '../known/known-index.js';
 import { LIMITS } from '../limits.js';
-import { type KnownValue, type Match, OverLimit, type Rule } from '../types.js';
+import { type KnownValue, type Match, OverLimit, type Rule, type Span } from '../types.js';
 import { ALNUM } from './bytes.js';
 import { liesInEncodedData } from './chance.js';
 import { BACKSLASH } from './escapes.js';
 import { Excerpts } from './excerpts.js';
-import { Keywords } from './keywords.js';
+import { type Keyword, Keywords } from './keywords.js';
 import { Pattern } from './pattern.js';
 import { REGIONS } from './regions.js';
 import { RuleSearch } from './rule-search.js';
@@ -22,13 +22,15 @@ import { Unescaped, Workspace } from './unescape.js';
 export interface TextResult {
   matches: Match[];
   leads: Lead[];
+  /** Where values of a rule for lists stand close together, be they enough or not. */
+  lists: Span[];
 }
 
 type Trigger = { pattern: Pattern; length: number } | Signature;
 
 export class TextScanner {
   readonly patterns: Map<string, Pattern>;
-  private readonly keywords = new Keywords<Trigger>();
+  private readonly keywords: Keywords<Trigger>;
   private readonly everywhere: Pattern[];
   private readonly byRegion: [keyof typeof REGIONS, Pattern[]][];
   private readonly spaces = Array.from({ length: LIMITS.encodingDepth + 1 }, () => new Workspace());
@@ -43,12 +45,12 @@ export class TextScanner {
   ) {
     const patterns = rules.map((rule) => new Pattern(rule));
     this.patterns = new Map(patterns.map((pattern) => [pattern.rule.id, pattern]));
+    const keywords: Keyword<Trigger>[] = containerSignatures().map((target) => ({ literal: target.literal, target }));
     for (const pattern of patterns) {
-      for (const literal of pattern.rule.starts ?? pattern.rule.contains ?? []) {
-        this.keywords.add(Buffer.from(literal), { pattern, length: literal.length });
-      }
+      for (const literal of pattern.rule.starts ?? pattern.rule.contains ?? [])
+        keywords.push({ literal: Buffer.from(literal), target: { pattern, length: literal.length } });
     }
-    for (const signature of containerSignatures()) this.keywords.add(signature.literal, signature);
+    this.keywords = new Keywords(keywords);
     this.everywhere = patterns.filter(({ rule }) => !rule.starts && !rule.contains && !rule.within);
     this.byRegion = (Object.keys(REGIONS) as (keyof typeof REGIONS)[])
       .map((region): [keyof typeof REGIONS, Pattern[]] => [
@@ -74,29 +76,30 @@ export class TextScanner {
   }
 
   private scanLevel(raw: Buffer, depth: number): TextResult {
-    const plain = new Unescaped(raw, this.spaces[depth]);
-    const text = new Text(plain.text, plain.view);
-    const leads: Lead[] = [];
     this.known ??= new KnownIndex(this.values, this.withRareForms);
-    const matches = this.matchRules(text, leads).concat(this.known.search(text));
-    this.scanDecoded(text, depth, { matches, leads });
-    if (plain.markCount === 0) return { matches, leads };
+    const plain = new Unescaped(raw, this.spaces[depth]);
+    const text = new Text(plain.text);
+    const result = this.matchRules(text);
+    this.known.search(text, result.matches);
+    this.scanDecoded(text, depth, result);
+    if (plain.markCount === 0) return result;
 
-    for (const match of matches) {
-      match.start = plain.originalOffset(match.start);
-      match.end = plain.originalOffset(match.end);
+    for (const span of [...result.matches, ...result.lists]) {
+      span.start = plain.originalOffset(span.start);
+      span.end = plain.originalOffset(span.end);
     }
-    for (const lead of leads) {
+    for (const lead of result.leads) {
       const escaped = plain.originalOffset(lead.at + 3) - plain.originalOffset(lead.at) > 3;
       lead.at = plain.originalOffset(lead.at);
       lead.from = plain.originalOffset(lead.from);
       if (escaped) lead.encoding ??= escapedBytesAt(raw, lead.at);
     }
-    this.searchInsideEscapes(raw, plain, { matches, leads });
-    return { matches, leads };
+    this.searchInsideEscapes(raw, plain, result);
+    return result;
   }
 
-  matchRules(classified: Text, leads: Lead[]): Match[] {
+  matchRules(classified: Text): TextResult {
+    const result: TextResult = { matches: [], leads: [], lists: [] };
     const text = classified.bytes;
     const searches = new Map<Pattern, RuleSearch>();
     const searchFor = (pattern: Pattern): RuleSearch => {
@@ -110,7 +113,7 @@ export class TextScanner {
         return;
       }
       const lead = confirmSignature(trigger, text, offset);
-      if (lead) leads.push(lead);
+      if (lead) result.leads.push(lead);
     });
     for (const pattern of this.everywhere) searchFor(pattern).between(0, text.length);
     for (const [region, patterns] of this.byRegion) {
@@ -120,7 +123,8 @@ export class TextScanner {
       const gathered = regions.text;
       for (const pattern of this.matching(patterns, gathered)) searchFor(pattern).within(regions, gathered);
     }
-    return searches.size === 0 ? [] : [...searches.values()].flatMap((search) => search.matches());
+    for (const search of searches.values()) search.report(result);
+    return result;
   }
 
   /** One pass tells which of a region's many patterns match at all. */
@@ -155,16 +159,12 @@ export class TextScanner {
   }
 
   /** In `C:\npm_…` a token begins inside what only looks like an escape. */
-  private searchInsideEscapes(
-    raw: Buffer,
-    { text, marks, markCount }: Unescaped,
-    { matches, leads }: TextResult,
-  ): void {
+  private searchInsideEscapes(raw: Buffer, { text, marks, markCount }: Unescaped, result: TextResult): void {
     const found = (trigger: Trigger, offset: number): void => {
       if (!('pattern' in trigger) || ALNUM[raw[offset]] === 0) return;
       const search = new RuleSearch(trigger.pattern, raw);
       search.atKeyword(offset, trigger.length);
-      matches.push(...search.matches());
+      search.report(result);
     };
     for (let index = 0; index < markCount; index += 2) {
       const end = marks[index + 1];
@@ -177,7 +177,7 @@ export class TextScanner {
           index > 0 && marks[index - 2] === after - 1
             ? startOfEscape(marks, index - 2)
             : startOfEscape(marks, index) - 1;
-        leads.push({ at, from: at, encoding: escapedBytesAt(raw, at) });
+        result.leads.push({ at, from: at, encoding: escapedBytesAt(raw, at) });
       }
     }
   }

@@ -1,109 +1,148 @@
-// One cheap pass classifies every byte. The detectors then look at 16 bytes at a time, by bit operations.
-import { type ByteClass, byteClass, DIGIT, fillWhenWorthIt, LETTER } from './bytes.js';
+// One cheap pass classifies every byte. The detectors then look at many bytes at a time, by bit operations.
+import { LIMITS, MIB } from '../limits.js';
+import { OverLimit } from '../types.js';
+import { ALNUM, byteClass, fillForPairs } from './bytes.js';
 
-export const NUMBER_PART = byteClass(/[0-9A-Z +()./-]/);
-const CLASSES: ByteClass[] = [LETTER, DIGIT, byteClass(/[\w+/\r\n-]/), NUMBER_PART];
+// V8 reads memory that it knows as a constant far faster, so all texts share these. Untouched pages cost nothing.
+const PADDING = 128;
+const MEMORY = new ArrayBuffer(LIMITS.textBytes + PADDING);
+const BYTES = new Uint8Array(MEMORY);
+const WORDS = new Int32Array(MEMORY);
+const VIEW = new DataView(MEMORY);
+const PLANE = (LIMITS.textBytes + 2 * PADDING) / 8;
+const PLANES = new DataView(new ArrayBuffer(6 * PLANE));
 
-/** `encoded` is base64 of either alphabet, with line breaks. */
-export const Kind = { letter: 0, digit: 1, encoded: 2, number: 3 } as const;
-export const CELL = 16;
+/** Each kind has a plane of bits, one for each byte, with zeros before and after the text. */
+export const Kind = {
+  alnum: 4,
+  letter: 4 + PLANE,
+  digit: 4 + 2 * PLANE,
+  /** Base64 of either alphabet, with line breaks. */
+  encoded: 4 + 3 * PLANE,
+  /** What a card number, an id or a phone number is written with. */
+  number: 4 + 4 * PLANE,
+  /** What a list of byte values is written with. */
+  list: 4 + 5 * PLANE,
+} as const;
+const { alnum: ALNUMS, letter: LETTERS, digit: DIGITS, encoded: ENCODED, number: NUMBERS, list: LISTS } = Kind;
 
-/** For each byte, a bit in each of four 8-bit lanes; for each pair of bytes, two. */
-const LANES = new Int32Array(256);
-for (let byte = 0; byte < 256; byte++)
-  for (let kind = 0; kind < 4; kind++) LANES[byte] |= CLASSES[kind][byte] << (kind * 8);
+export const LIST_SEPARATOR = byteClass(/[\s,:;.|'"=_/$+#*~-]/);
+/** The six kinds fit into four lanes of a word, as the middle two mean one thing for alnums and another for the rest. */
+const LANES = [
+  ALNUM,
+  byteClass(/[0-9]/).map((digit, byte) => digit | LIST_SEPARATOR[byte]),
+  byteClass(/[0-9a-fA-FxXo_+/\r\n-]/),
+  byteClass(/[0-9A-Z +()./-]/),
+];
 const PAIR_LANES = new Int32Array(65_536);
-const hasPairLanes = fillWhenWorthIt(PAIR_LANES, (first, second) => LANES[first] | (LANES[second] << 1));
+fillForPairs(
+  PAIR_LANES,
+  (byte) => LANES[0][byte] | (LANES[1][byte] << 8) | (LANES[2][byte] << 16) | (LANES[3][byte] << 24),
+  (first, second) => first | (second << 1),
+);
 
-let shared = new Uint16Array(4096);
+/** The letters and digits of a UUID's first 25 characters. */
+const UUID_SHAPE = 0b1011110111101111011111111;
 
-export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-
-/** All texts share one table of classes, so only the newest can be asked for its own. */
+/** Only the newest text can be asked about. */
 export class Text {
-  readonly cells: number;
-  /** Four masks for each cell. */
-  readonly masks: Uint16Array;
+  readonly length: number;
 
-  constructor(
-    readonly bytes: Buffer,
-    readonly view = viewOf(bytes),
-  ) {
-    this.cells = Math.ceil(bytes.length / CELL);
-    if (shared.length < (this.cells + 2) * 4) shared = new Uint16Array((this.cells + 2) * 8);
-    this.masks = shared;
-    const whole = hasPairLanes(bytes.length) ? bytes.length >> 4 : 0;
-    classify(this.view, whole, shared);
-    for (let index = whole * 4; index < (this.cells + 2) * 4; index++) shared[index] = 0;
-    for (let at = whole * CELL; at < bytes.length; at++) {
-      for (let kind = 0; kind < 4; kind++)
-        shared[(at >> 4) * 4 + kind] |= ((LANES[bytes[at]] >> (kind * 8)) & 1) << (at & 15);
-    }
+  constructor(readonly bytes: Buffer) {
+    this.length = bytes.length;
+    if (bytes.length > LIMITS.textBytes)
+      throw new OverLimit(`a part of it decodes to more than ${LIMITS.textBytes / MIB} MiB of text`);
+    BYTES.set(bytes);
+    BYTES.fill(0, bytes.length, bytes.length + PADDING);
+    classify(bytes.length + PADDING - 32);
   }
 
-  /** A bit for each of the 32 bytes from a cell's start on. */
-  bits(kind: number, cell: number): number {
-    return this.masks[cell * 4 + kind] | (this.masks[cell * 4 + 4 + kind] << 16);
+  /** Like the next two, it reads zeros for some way past the end. */
+  byte(offset: number): number {
+    return BYTES[offset];
   }
 
-  /** The same from any offset on. */
-  bitsAt(kind: number, offset: number): number {
-    const shift = offset & 15;
-    return (
-      (this.bits(kind, offset >> 4) >>> shift) | ((this.masks[(offset >> 4) * 4 + 8 + kind] << 16) << (16 - shift))
-    );
+  /** Four bytes, the first one lowest. */
+  wordAt(offset: number): number {
+    return VIEW.getInt32(offset, true);
   }
 
-  /** The next place where 15 bytes of a kind begin, or -1. */
-  findRun(kind: number, from: number): number {
-    const { masks, cells } = this;
-    let wanted = (0xffff << (from & 15)) & 0xffff;
-    for (let cell = from >> 4; cell < cells; cell++) {
-      let starts = masks[(cell << 2) | kind] | (masks[((cell << 2) | kind) + 4] << 16);
-      starts &= starts >>> 1;
-      starts &= starts >>> 2;
-      starts &= starts >>> 4;
-      starts &= (starts >>> 7) & wanted;
-      if (starts !== 0) return cell * CELL + lowestBit(starts);
-      wanted = 0xffff;
-    }
-    return -1;
+  /** The same for the offset `4 * index`, and faster. */
+  word(index: number): number {
+    return WORDS[index];
+  }
+
+  /** A bit for each byte from an offset on, which may be down to -32: 32 bits at a multiple of 8, else at least 25. */
+  bits(kind: number, offset: number): number {
+    return (PLANES.getInt32((kind + (offset >> 3)) | 0, true) >>> (offset & 7)) | 0;
   }
 
   runEnd(kind: number, from: number): number {
-    let others = ~this.masks[(from >> 4) * 4 + kind] & (0xffff << (from & 15)) & 0xffff;
-    let cell = from >> 4;
-    while (others === 0) others = ~this.masks[++cell * 4 + kind] & 0xffff;
-    return cell * CELL + lowestBit(others);
+    let at = from;
+    while ((~this.bits(kind, at) & 0xffffff) === 0) at += 24;
+    return at + lowestBit(~this.bits(kind, at));
+  }
+
+  runStart(kind: number, before: number): number {
+    let at = before;
+    while (~this.bits(kind, at - 24) << 8 === 0) at -= 24;
+    return at - Math.clz32(~this.bits(kind, at - 24) << 8);
+  }
+
+  count(kind: number, start: number, end: number): number {
+    let count = 0;
+    for (let at = start; at < end; at += 24) count += countBits(this.bits(kind, at) << (32 - Math.min(24, end - at)));
+    return count;
+  }
+
+  /** UUIDs are everywhere in JSON, and look a little like everything. */
+  isUuidAt(offset: number): boolean {
+    return (
+      (this.bits(ALNUMS, offset) & 0x1ffffff) === UUID_SHAPE &&
+      (this.bits(ALNUMS, offset + 24) & 0x1fff) === 0xfff &&
+      (this.bits(LISTS, offset) & this.bits(LISTS, offset + 12) & 0xffffff) === 0xffffff &&
+      BYTES[offset + 8] === 0x2d
+    );
   }
 }
 
-function classify(view: DataView, cells: number, masks: Uint16Array): void {
-  for (let cell = 0; cell < cells; cell++) {
-    const at = cell << 4;
-    const a = view.getInt32(at, true);
-    const b = view.getInt32(at + 4, true);
-    const c = view.getInt32(at + 8, true);
-    const d = view.getInt32(at + 12, true);
-    const low =
-      PAIR_LANES[a & 0xffff] |
-      (PAIR_LANES[a >>> 16] << 2) |
-      (PAIR_LANES[b & 0xffff] << 4) |
-      (PAIR_LANES[b >>> 16] << 6);
-    const high =
-      PAIR_LANES[c & 0xffff] |
-      (PAIR_LANES[c >>> 16] << 2) |
-      (PAIR_LANES[d & 0xffff] << 4) |
-      (PAIR_LANES[d >>> 16] << 6);
-    const even = (low & 0x00ff00ff) | ((high & 0x00ff00ff) << 8);
-    const odd = ((low >>> 8) & 0x00ff00ff) | (high & 0xff00ff00);
-    masks[cell << 2] = even;
-    masks[(cell << 2) | 1] = odd;
-    masks[(cell << 2) | 2] = even >>> 16;
-    masks[(cell << 2) | 3] = odd >>> 16;
+/** Of eight bytes: a byte of bits for each lane. */
+function lanesOf(index: number): number {
+  const low = WORDS[index];
+  const high = WORDS[index | 1];
+  return (
+    PAIR_LANES[low & 0xffff] |
+    (PAIR_LANES[low >>> 16] << 2) |
+    (PAIR_LANES[high & 0xffff] << 4) |
+    (PAIR_LANES[high >>> 16] << 6)
+  );
+}
+
+function classify(length: number): void {
+  for (let index = 0; index < length >> 2; index += 8) {
+    const a = lanesOf(index);
+    const b = lanesOf(index | 2);
+    const c = lanesOf(index | 4);
+    const d = lanesOf(index | 6);
+    // Four words of four lanes are transposed into four lanes of 32 bits.
+    const evenLow = (a & 0x00ff00ff) | ((b & 0x00ff00ff) << 8);
+    const evenHigh = (c & 0x00ff00ff) | ((d & 0x00ff00ff) << 8);
+    const oddLow = ((a >> 8) & 0x00ff00ff) | (b & ~0x00ff00ff);
+    const oddHigh = ((c >> 8) & 0x00ff00ff) | (d & ~0x00ff00ff);
+    const alnum = (evenLow & 0xffff) | (evenHigh << 16);
+    const digitOrSeparator = (oddLow & 0xffff) | (oddHigh << 16);
+    const hexOrMark = (evenLow >>> 16) | (evenHigh & ~0xffff);
+    const at = index >> 1;
+    PLANES.setInt32(ALNUMS + at, alnum, true);
+    PLANES.setInt32(LETTERS + at, alnum & ~digitOrSeparator, true);
+    PLANES.setInt32(DIGITS + at, alnum & digitOrSeparator, true);
+    PLANES.setInt32(ENCODED + at, alnum | hexOrMark, true);
+    PLANES.setInt32(NUMBERS + at, (oddLow >>> 16) | (oddHigh & ~0xffff), true);
+    PLANES.setInt32(LISTS + at, (alnum & hexOrMark) | (~alnum & digitOrSeparator), true);
   }
 }
 
+/** -1 where no bit is set. */
 export function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & -bits);
 }

@@ -1,4 +1,5 @@
-import { byteClass, fillWhenWorthIt } from './bytes.js';
+import { isAscii } from 'node:buffer';
+import { byteClass, fillForPairs, viewOf } from './bytes.js';
 import {
   AMPERSAND,
   BACKSLASH,
@@ -11,14 +12,25 @@ import {
   readEscape,
   SHORT_ESCAPES,
 } from './escapes.js';
-import { viewOf } from './text.js';
 
 /** For two bytes: 1 if the first opens an escape, 2 if the second does. */
 const PAIR_OPENS = new Uint8Array(65_536);
-const hasPairOpens = fillWhenWorthIt(PAIR_OPENS, (first, second) => OPENS_ESCAPE[first] | (OPENS_ESCAPE[second] << 1));
+fillForPairs(
+  PAIR_OPENS,
+  (byte) => OPENS_ESCAPE[byte],
+  (first, second) => first | (second << 1),
+);
 
-/** `a && b` and `n % 2` are far more common than escapes. */
-const CAN_FOLLOW = byteClass(/[\w#\\%\x80-\xff]/);
+/** For an opener, then the byte after it: `a && b`, `n % 2` and binary data are far more common than escapes. */
+const CAN_FOLLOW = new Uint8Array(65_536);
+const FOLLOWERS = new Map([
+  [BACKSLASH, byteClass(/[!-~\xc2\xcd\xe2\xef\xf3]/)],
+  [PERCENT, byteClass(/[\dA-Fa-fu\\%&\xc2\xcd\xe2\xef\xf3]/)],
+  [AMPERSAND, byteClass(/[A-Za-z#\\%\xc2\xcd\xe2\xef\xf3]/)],
+]);
+const CONTINUES_DISGUISE = byteClass(/[\x80\x81\x8f\xa0\xad\xb8\xbb-\xbd\\%&]/);
+for (let byte = 0; byte < 256; byte++)
+  if (OPENS_ESCAPE[byte] === 1) CAN_FOLLOW.set(FOLLOWERS.get(byte) ?? CONTINUES_DISGUISE, byte << 8);
 
 /** Memory that one text after another is unescaped into. */
 export class Workspace {
@@ -32,7 +44,6 @@ export class Workspace {
  */
 export class Unescaped {
   readonly text: Buffer;
-  readonly view: DataView;
   /** Pairs, one for each escape: where it ends in `text`, and where in the original. */
   readonly marks: Int32Array;
   markCount = 0;
@@ -46,17 +57,15 @@ export class Unescaped {
     private readonly raw: Buffer,
     space = new Workspace(),
   ) {
-    const view = viewOf(raw);
-    const first = nextOpener(raw, view);
-    if (first < raw.length && space.output.length < raw.length + 4) {
+    const isPlain = !raw.includes(BACKSLASH) && !raw.includes(PERCENT) && !raw.includes(AMPERSAND) && isAscii(raw);
+    if (!isPlain && space.output.length < raw.length + 4) {
       space.output = Buffer.allocUnsafe(raw.length + 4);
       space.marks = new Int32Array(raw.length + 4);
     }
     this.output = space.output;
     this.marks = space.marks;
-    if (first < raw.length) this.resolve(view, first);
-    this.text = first === raw.length ? raw : this.output.subarray(0, this.length);
-    this.view = first === raw.length ? view : viewOf(this.text);
+    if (!isPlain) this.resolve();
+    this.text = this.markCount === 0 ? raw : this.output.subarray(0, this.length);
   }
 
   originalOffset(offset: number): number {
@@ -70,13 +79,14 @@ export class Unescaped {
     return low === 0 ? offset : marks[low * 2 - 1] + offset - marks[low * 2 - 2];
   }
 
-  private resolve(view: DataView, from: number): void {
+  private resolve(): void {
     const { raw, output, marks, open } = this;
+    const view = viewOf(raw);
     const written = viewOf(output);
     const size = raw.length;
-    const last = hasPairOpens(0) ? size - 9 : -1;
-    let length = raw.copy(output, 0, 0, from);
-    let at = from;
+    const last = size - 9;
+    let length = 0;
+    let at = 0;
     let count = 0;
     while (at < size) {
       for (; at <= last; at += 8, length += 8) {
@@ -104,13 +114,7 @@ export class Unescaped {
         continue;
       }
       output[length++] = byte;
-      if (at === size || OPENS_ESCAPE[byte] === 0) continue;
-      if (
-        (byte === PERCENT || byte === AMPERSAND) &&
-        CAN_FOLLOW[raw[at]] === 0 &&
-        (byte === AMPERSAND || raw[at] !== AMPERSAND)
-      )
-        continue;
+      if (at === size || CAN_FOLLOW[(byte << 8) | raw[at]] === 0) continue;
       this.afterNumericEscape = false;
       open.push(length - 1);
       this.length = length;
@@ -154,14 +158,4 @@ export class Unescaped {
       byte = result;
     }
   }
-}
-
-function nextOpener(raw: Buffer, view: DataView): number {
-  let at = 0;
-  for (const last = hasPairOpens(raw.length) ? raw.length - 4 : -1; at <= last; at += 4) {
-    const word = view.getInt32(at, true);
-    if ((PAIR_OPENS[word & 0xffff] | PAIR_OPENS[word >>> 16]) !== 0) break;
-  }
-  while (at < raw.length && OPENS_ESCAPE[raw[at]] === 0) at++;
-  return at;
 }
