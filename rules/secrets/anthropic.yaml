@@ -1,14 +1,16 @@
 - id: anthropic-api-key
   name: Anthropic API key
-  starts: [sk-ant-api]
-  pattern: 'sk-ant-api[0-9]{2}-[\w-]{32,}'
+  starts: [sk-ant-api, sk-ant-usr-]
+  pattern: 'sk-ant-(?:api[0-9]{2}|usr)-[\w-]{32,}'
   unless: '^sk-ant-\w+-(?:[a-z_-]+|[A-Z_-]+)$'
   hosts: [api.anthropic.com]
   examples:
     - "sk-ant-api03-{{base64url:93}}AA"
     - "sk-ant-api03-{{alnum:40}}"
+    - "sk-ant-usr-{{base64url:95}}"
   nearMisses:
     - "sk-ant-api03-put-your-own-value-here-and-keep-it-safe"
+    - "sk-ant-usr-put-your-own-value-here-and-keep-it-safe"
 
 - id: anthropic-admin-key
   name: Anthropic admin key

@@ -87,3 +87,14 @@
     - "bedrock-api-key-{{base64:400}}"
   nearMisses:
     - "bedrock-api-key-{{base64:8}}"
+
+- id: aws-claude-platform-api-key
+  name: Claude Platform on AWS API key
+  starts: [AEAAQWVhQXBpS2V5, aws-external-anthropic-api-key-]
+  pattern: "(?:AEAAQWVhQXBpS2V5|aws-external-anthropic-api-key-)[A-Za-z0-9+/]{60,}={0,2}"
+  hosts: ["*.api.aws"]
+  examples:
+    - "AEAA{{}}QWVhQXBpS2V5{{base64:110}}"
+    - "aws-external-anthropic-api-key-{{base64:400}}"
+  nearMisses:
+    - "aws-external-anthropic-api-key-{{base64:8}}"

@@ -4,7 +4,7 @@
   pattern: '\bfc-[a-f0-9]{32}\b'
   unlessAfter: "[.-]$"
   hosts: [api.firecrawl.dev, mcp.firecrawl.dev]
-  places: [path]
+  places: [path, header:x-firecrawl-api-key]
   examples:
     - "fc-{{hex:32}}"
   nearMisses:

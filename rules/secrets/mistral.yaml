@@ -4,7 +4,7 @@
   pattern: '(?i:(?:mistral|codestral)[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9]{32})\b'
   minEntropy: 3
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
-  hosts: [api.mistral.ai, codestral.mistral.ai]
+  hosts: [api.mistral.ai, api.eu.mistral.ai, api.us.mistral.ai, codestral.mistral.ai]
   examples:
     - "MISTRAL_API_KEY={{alnum:32}}"
     - '"mistral_api_key": "{{alnum:32}}"'

@@ -3,7 +3,7 @@
   starts: [modal_token, token_secret]
   pattern: '(?i:(?:modal_)?token_secret)["''\] ]*[:=]+>?[ "'']*(as-[A-Za-z0-9]{20,})'
   minEntropy: 2
-  hosts: [api.modal.com]
+  hosts: [api.modal.com, api.modal2.com]
   places: [header:x-modal-token-secret]
   examples:
     - "MODAL_TOKEN_SECRET=as-{{alnum:22}}"

@@ -26,8 +26,8 @@
 
 - id: openai-refresh-token
   name: OpenAI refresh token
-  starts: [rt_]
-  pattern: '\brt_[\w-]{40,}(?:\.[\w-]{20,})?'
+  starts: [rt_, rt.1.]
+  pattern: '\brt(?:_|\.1\.)[\w-]{40,}(?:\.[\w-]{20,})?'
   minEntropy: 4.2
   unless: "^rt_(?:[a-z0-9_.-]+|[A-Z0-9_.-]+|(?:[A-Z]?[a-z]{2,}|_)+|_?ZN[0-9].*|[0-9]{12}_.*)$"
   unlessAfter: "[A-Za-z0-9]{8}-$"
@@ -35,6 +35,9 @@
   places: [body:refresh_token, body:token]
   examples:
     - "rt_{{base64url:43}}.{{base64url:43}}"
+    - "rt.1.AA{{base64url:120}}"
   nearMisses:
     - "rt_sigprocmask_returns_the_old_mask_when_the_new_is_null"
     - "rt_ZN4core3ptr13drop_in_place17h{{hex:16}}E"
+    - "chart.1.{{base64url:60}}"
+    - "rt.1.put-your-own-value-here-and-keep-it-out-of-sight"

@@ -2,7 +2,7 @@
   name: OpenRouter API key
   starts: [sk-or-v1-]
   pattern: "sk-or-v1-[A-Za-z0-9]{48,}"
-  hosts: [openrouter.ai]
+  hosts: [openrouter.ai, eu.openrouter.ai, us.openrouter.ai]
   examples:
     - "sk-or-v1-{{hex:64}}"
   nearMisses:
