@@ -2,7 +2,7 @@
   name: Atlassian API token
   starts: [ATATT3]
   pattern: 'ATATT3[\w=-]{100,}'
-  hosts: &hosts ["*.atlassian.net", api.atlassian.com, bitbucket.org, api.bitbucket.org]
+  hosts: &hosts ["*.atlassian.net", api.atlassian.com, mcp.atlassian.com, bitbucket.org, api.bitbucket.org]
   examples:
     - "ATATT3{{base64url:177}}={{HEX:8}}"
   nearMisses:

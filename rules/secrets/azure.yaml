@@ -3,7 +3,14 @@
   contains: ["7Q~", "8Q~"]
   pattern: '[\w~.-]{3}[78]Q~[\w~.-]{31,34}'
   minEntropy: 3.8
-  hosts: [login.microsoftonline.com, login.microsoftonline.us, login.windows.net]
+  hosts:
+    - login.microsoftonline.com
+    - login.microsoftonline.us
+    - login.windows.net
+    - login.microsoft.com
+    - "*.login.microsoft.com"
+    - login.chinacloudapi.cn
+    - "*.ciamlogin.com"
   places: [body:client_secret]
   examples:
     - "{{alnum:3}}8Q~{{base64url:34}}"

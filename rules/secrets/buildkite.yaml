@@ -3,7 +3,7 @@
   starts: [bkua_]
   pattern: 'bkua_[\w.-]{30,}'
   unless: "^bkua_(?:[a-z_-]+|[A-Z_-]+)$"
-  hosts: [api.buildkite.com, graphql.buildkite.com]
+  hosts: [api.buildkite.com, graphql.buildkite.com, mcp.buildkite.com, packages.buildkite.com]
   examples:
     - "bkua_{{hex:40}}"
   nearMisses:

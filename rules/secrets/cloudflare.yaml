@@ -2,7 +2,7 @@
   name: Cloudflare user API token
   starts: [cfut_]
   pattern: "cfut_[A-Za-z0-9]{36,}"
-  hosts: [api.cloudflare.com, gateway.ai.cloudflare.com]
+  hosts: &hosts [api.cloudflare.com, gateway.ai.cloudflare.com, mcp.cloudflare.com, "*.mcp.cloudflare.com"]
   places: [header:cf-aig-authorization]
   examples:
     - "cfut_{{alnum:48}}"
@@ -14,7 +14,7 @@
   name: Cloudflare account API token
   starts: [cfat_]
   pattern: "cfat_[A-Za-z0-9]{36,}"
-  hosts: [api.cloudflare.com, gateway.ai.cloudflare.com]
+  hosts: *hosts
   places: [header:cf-aig-authorization]
   examples:
     - "cfat_{{alnum:48}}"
@@ -40,8 +40,8 @@
   pattern: '(?i:(?:cloudflare|cf_api)[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*([\w-]{40}|[a-f0-9]{37})(?:[^\w-]|$)'
   minEntropy: 2.8
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
-  hosts: [api.cloudflare.com, gateway.ai.cloudflare.com]
-  places: [header:x-auth-key]
+  hosts: *hosts
+  places: [header:x-auth-key, header:cf-aig-authorization]
   examples:
     - "CLOUDFLARE_API_TOKEN={{base64url:40}}"
     - '"cloudflare_api_token": "{{base64url:40}}"'

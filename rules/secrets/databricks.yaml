@@ -2,7 +2,12 @@
   name: Databricks personal access token
   starts: [dapi]
   pattern: '\bdapi[a-f0-9]{32}(?:-[0-9])?\b'
-  hosts: ["*.databricks.com", "*.azuredatabricks.net"]
+  hosts: &hosts
+    - "*.databricks.com"
+    - "*.cloud.databricks.us"
+    - "*.azuredatabricks.net"
+    - "*.databricks.azure.us"
+    - "*.databricks.azure.cn"
   examples:
     - "dapi{{hex:32}}"
   nearMisses:
@@ -12,7 +17,7 @@
   name: Databricks OAuth secret
   starts: [dose]
   pattern: '\bdose[a-f0-9]{32}\b'
-  hosts: ["*.databricks.com", "*.azuredatabricks.net"]
+  hosts: *hosts
   places: [body:client_secret]
   examples:
     - "dose{{hex:32}}"

@@ -2,7 +2,7 @@
   name: DigitalOcean personal access token
   starts: [dop_v1_]
   pattern: "dop_v1_[A-Za-z0-9]{48,}"
-  hosts: [api.digitalocean.com, registry.digitalocean.com]
+  hosts: [api.digitalocean.com, registry.digitalocean.com, inference.do-ai.run]
   examples:
     - "dop_v1_{{hex:64}}"
   nearMisses:
@@ -12,7 +12,7 @@
   name: DigitalOcean OAuth token
   starts: [doo_v1_]
   pattern: "doo_v1_[a-f0-9]{48,}"
-  hosts: [api.digitalocean.com, registry.digitalocean.com]
+  hosts: [api.digitalocean.com, registry.digitalocean.com, inference.do-ai.run]
   examples:
     - "doo_v1_{{hex:64}}"
   nearMisses:

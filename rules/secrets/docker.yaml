@@ -3,7 +3,7 @@
   starts: [dckr_pat_]
   pattern: 'dckr_pat_[\w-]{21,}'
   unless: "^dckr_pat_(?:[a-z_-]+|[A-Z_-]+)$"
-  hosts: &hosts [docker.io, "*.docker.io", hub.docker.com, login.docker.com]
+  hosts: &hosts [docker.io, "*.docker.io", hub.docker.com, login.docker.com, dhi.io]
   places: [body:password, body:secret]
   examples:
     - "dckr_pat_{{base64url:27}}"

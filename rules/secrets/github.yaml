@@ -16,6 +16,7 @@
     - "*.pkg.github.com"
     - "*.githubcopilot.com"
     - models.github.ai
+    - "*.ghe.com"
   examples:
     - "ghp_{{alnum:36}}"
   nearMisses:
@@ -63,6 +64,7 @@
   hosts: *hosts
   examples:
     - "ghs_{{alnum:36}}"
+    - "ghs_{{digits:6}}_eyJ{{base64url:33}}.{{base64url:380}}.{{base64url:86}}"
   nearMisses:
     - "ghs_{{alnum:8}}"
   source: https://github.blog/changelog/2021-03-31-authentication-token-format-updates-are-generally-available

@@ -3,7 +3,15 @@
   starts: [HRKU-]
   pattern: 'HRKU-[\w-]{36,}'
   unless: "^HRKU-(?:[a-z_-]+|[A-Z_-]+)$"
-  hosts: &hosts [api.heroku.com, git.heroku.com, registry.heroku.com]
+  hosts: &hosts
+    - api.heroku.com
+    - api.data.heroku.com
+    - api.metrics.heroku.com
+    - git.heroku.com
+    - kolkrabbi.heroku.com
+    - particleboard.heroku.com
+    - registry.heroku.com
+    - telex.heroku.com
   examples:
     - "HRKU-AA{{base64url:58}}"
     - "HRKU-{{uuid}}"

@@ -2,7 +2,7 @@
   name: SonarQube token
   starts: [squ_, sqp_, sqa_]
   pattern: '\b(?:squ|sqp|sqa)_[a-f0-9]{40}\b'
-  hosts: [sonarcloud.io, "*.sonarcloud.io"]
+  hosts: &hosts [sonarcloud.io, "*.sonarcloud.io", sonarqube.us, "*.sonarqube.us"]
   examples:
     - "squ_{{hex:40}}"
     - "sqa_{{hex:40}}"
@@ -14,7 +14,7 @@
   starts: [sonar]
   pattern: '(?i:sonar[\w.-]{0,24}(?:token|login))["''\] ]*[:=]+>?[ "'']*([a-f0-9]{40})\b'
   minEntropy: 2
-  hosts: [sonarcloud.io, "*.sonarcloud.io"]
+  hosts: *hosts
   examples:
     - "SONAR_TOKEN={{hex:40}}"
     - '"sonar_token": "{{hex:40}}"'

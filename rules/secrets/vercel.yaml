@@ -40,7 +40,7 @@
   name: Vercel Blob token
   starts: [vercel_blob_rw_]
   pattern: "vercel_blob_rw_[A-Za-z0-9]{12,}_[A-Za-z0-9]{22,}"
-  hosts: [blob.vercel-storage.com, vercel.com]
+  hosts: [blob.vercel-storage.com, "*.private.blob.vercel-storage.com", vercel.com]
   examples:
     - "vercel_blob_rw_{{alnum:16}}_{{alnum:30}}"
   nearMisses:
