@@ -89,6 +89,28 @@
   nearMisses:
     - "AKS+ACR"
 
+- id: azure-search-key
+  name: Azure AI Search key
+  contains: [AzSe]
+  pattern: '\b[A-Za-z0-9]{42}AzSe[A-D][A-Za-z0-9]{5}\b'
+  minEntropy: 4
+  hosts: ["*.search.windows.net"]
+  examples:
+    - "{{alnum:42}}AzSeB{{alnum:5}}"
+  nearMisses:
+    - "Get-AzSearchAdminKeyPair"
+
+# Found by its mark, outside a connection string too. It signs requests and is never sent.
+- id: azure-marked-storage-key
+  name: Azure Storage account key
+  contains: ["+ASt"]
+  pattern: '[A-Za-z0-9+/]{76}\+ASt[A-Za-z0-9+/]{5}[AQgw]=='
+  unlessAfter: "(?i)AccountKey=$"
+  examples:
+    - "{{base64:76}}+ASt{{base64:5}}A=="
+  nearMisses:
+    - "{{base64:20}}+ASt{{base64:5}}A=="
+
 - id: teams-webhook
   name: Microsoft Teams webhook URL
   starts: ["/IncomingWebhook/"]

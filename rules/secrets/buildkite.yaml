@@ -22,3 +22,15 @@
   nearMisses:
     - "bkaa_{{alnum:8}}"
   source: https://buildkite.com/docs/platform/security/tokens
+
+- id: buildkite-registry-token
+  name: Buildkite package registry token
+  starts: [bkpt_]
+  pattern: '\bbkpt_[\w.-]{100,}'
+  minEntropy: 4.5
+  hosts: [packages.buildkite.com]
+  examples:
+    - "bkpt_{{base64url:199}}"
+  nearMisses:
+    - "bkpt_instruction_address"
+  source: https://buildkite.com/docs/platform/security/tokens

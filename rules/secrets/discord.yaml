@@ -13,13 +13,14 @@
 # The first part is the bot's ID in base64. IDs from 2022 on encode to MT...; older ones need the name beside them.
 - id: discord-bot-token
   name: Discord bot token
-  starts: [MTA, MTE, MTI, MTM, MTQ, MTU, discord]
+  starts: [MTA, MTE, MTI, MTM, MTQ, MTU, MTY, MTc, discord]
   pattern: '(?:\b|(?i:discord[\w.-]{0,24})["''\] ]*[:=]+>?[ "'']*)([MNO][A-Za-z0-9]{23,27}\.[\w-]{6}\.[\w-]{27,})'
   minEntropy: 4.3
   hosts: [discord.com, "*.discord.com", discordapp.com, gateway.discord.gg]
   places: [body:token]
   examples:
     - "MTI{{alnum:23}}.{{base64url:6}}.{{base64url:38}}"
+    - "MTY{{alnum:23}}.{{base64url:6}}.{{base64url:38}}"
     - "DISCORD_TOKEN=O{{alnum:23}}.{{base64url:6}}.{{base64url:27}}"
   nearMisses:
     - "MTI{{alnum:23}}.tar.gz"

@@ -1,12 +1,14 @@
 - id: gitlab-pat
   name: GitLab access token
   starts: [glpat-]
-  pattern: 'glpat-[\w-]{15,}(?:\.[0-9a-z]{2}\.[0-9a-z]{9})?'
+  pattern: 'glpat-[\w-]{15,}(?:\.(?:[0-9a-z]{2}\.)?[0-9a-z]{9}\b)?'
   unless: "^glpat-(?:[a-z_-]+|[A-Z_-]+)$"
   hosts: [gitlab.com, "*.gitlab.com"]
   places: [query:private_token, query:access_token]
   examples:
     - "glpat-{{base64url:20}}"
+    - "glpat-{{base64url:44}}.01.{{lower:9}}"
+    - "glpat-{{base64url:44}}.{{lower:9}}"
   nearMisses:
     - "glpat-put-your-own-value-here"
   source: https://gitlab.com/gitlab-org/gitlab/-/issues/342327
@@ -26,7 +28,7 @@
 - id: gitlab-runner-token
   name: GitLab runner token
   starts: [glrt-, glrtr-]
-  pattern: '(?:glrt|glrtr)-[\w-]{15,}(?:\.[0-9a-z]{2}\.[0-9a-z]{9})?'
+  pattern: '(?:glrt|glrtr)-[\w-]{15,}(?:\.(?:[0-9a-z]{2}\.)?[0-9a-z]{9}\b)?'
   unless: "^(?:glrt|glrtr)-(?:[a-z_-]+|[A-Z_-]+)$"
   hosts: [gitlab.com, "*.gitlab.com"]
   places: [body:token, header:runner-token]

@@ -1,13 +1,15 @@
 - id: npm-token
   name: npm access token
-  starts: [npm_]
-  pattern: "npm_[A-Za-z0-9]{27,}"
-  unless: "^npm_(?:[A-Z]?[a-z]{2,})+$"
+  starts: [npm_, npms_]
+  pattern: "npms?_[A-Za-z0-9]{27,}"
+  unless: "^npms?_(?:[A-Z]?[a-z]{2,})+$"
   hosts: &hosts ["registry:npm", registry.yarnpkg.com]
   examples:
     - "npm_{{alnum:36}}"
+    - "npms_{{alnum:48}}"
   nearMisses:
     - "npm_{{alnum:8}}"
+    - "npms_theQuickBrownFoxJumpsOverTheLazyDog"
 
 - id: npm-legacy-token
   name: npm legacy access token

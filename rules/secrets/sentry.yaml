@@ -1,11 +1,12 @@
 - id: sentry-user-token
-  name: Sentry user or application token
-  starts: [sntryu_, sntrya_, sntryi_]
-  pattern: "(?:sntryu|sntrya|sntryi)_[a-f0-9]{48,}"
+  name: Sentry user, application or service account token
+  starts: [sntryu_, sntrya_, sntryi_, sntrym_]
+  pattern: "(?:sntryu|sntrya|sntryi|sntrym)_[a-f0-9]{48,}"
   hosts: [sentry.io, "*.sentry.io"]
   examples:
     - "sntryu_{{hex:64}}"
     - "sntryi_{{hex:64}}"
+    - "sntrym_{{hex:64}}"
   nearMisses:
     - "sntryu_{{hex:8}}"
 

@@ -20,3 +20,14 @@
     - '"sonar_token": "{{hex:40}}"'
   nearMisses:
     - 'sonar_revision = "{{hex:40}}"'
+
+- id: sonarcloud-organization-token
+  name: SonarQube Cloud scoped organization token
+  starts: [sqco_]
+  pattern: "sqco_[A-Za-z0-9]{44,}"
+  hosts: *hosts
+  examples:
+    - "sqco_{{alnum:59}}"
+  nearMisses:
+    - "sqco_{{alnum:8}}"
+  source: https://docs.sonarsource.com/sonarqube-cloud/administering-sonarcloud/scoped-organization-tokens

@@ -13,6 +13,8 @@
   starts: [sb_secret_]
   pattern: 'sb_secret_[\w-]{24,}'
   unless: "^sb_secret_(?:[a-z_-]+|[A-Z_-]+)$"
+  # The key of every local stack that Supabase's CLI starts.
+  sample: '^sb_secret_N7UND0Ug[\w-]{23}$'
   hosts: ["*.supabase.co"]
   places: [header:apikey, query:apikey]
   examples:
