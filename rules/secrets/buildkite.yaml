@@ -3,7 +3,7 @@
   starts: [bkua_]
   pattern: 'bkua_[\w.-]{30,}'
   unless: "^bkua_(?:[a-z_-]+|[A-Z_-]+)$"
-  hosts: [api.buildkite.com, graphql.buildkite.com]
+  hosts: [api.buildkite.com, graphql.buildkite.com, mcp.buildkite.com, packages.buildkite.com]
   examples:
     - "bkua_{{hex:40}}"
   nearMisses:
@@ -21,4 +21,16 @@
     - "bkct_{{alnum:75}}"
   nearMisses:
     - "bkaa_{{alnum:8}}"
+  source: https://buildkite.com/docs/platform/security/tokens
+
+- id: buildkite-registry-token
+  name: Buildkite package registry token
+  starts: [bkpt_]
+  pattern: '\bbkpt_[\w.-]{100,}'
+  minEntropy: 4.5
+  hosts: [packages.buildkite.com]
+  examples:
+    - "bkpt_{{base64url:199}}"
+  nearMisses:
+    - "bkpt_instruction_address"
   source: https://buildkite.com/docs/platform/security/tokens
