@@ -18,15 +18,22 @@ function slotOf(opening: number, last: number, length: number): number {
   return Math.imul((((opening ^ last) & 0x1f1f1f) << 6) | length, 0x9e3779b1 | 0) >>> 16;
 }
 
-const LISTED = new Uint8Array(1 << 16);
+/** A bit for each slot. */
+const LISTED = new Int32Array(1 << 11);
 for (const word of wordlist) {
   const opening = word.charCodeAt(0) | (word.charCodeAt(1) << 8) | (word.charCodeAt(2) << 16);
-  LISTED[slotOf(opening, word.charCodeAt(word.length - 1), word.length)] = 1;
+  const slot = slotOf(opening, word.charCodeAt(word.length - 1), word.length);
+  LISTED[slot >> 5] |= 1 << slot;
+}
+
+function listedBit(text: Text, start: number, length: number): number {
+  const slot = slotOf(text.wordAt(start), text.byte((start + length - 1) | 0), length);
+  return (LISTED[slot >> 5] >> slot) & 1;
 }
 
 function isListed(text: Text, start: number, end: number): boolean {
   const length = end - start;
-  return length >= 3 && length <= 8 && LISTED[slotOf(text.wordAt(start), text.byte(end - 1), length)] === 1;
+  return length >= 3 && length <= 8 && listedBit(text, start, length) === 1;
 }
 
 /** Keeps the probes whose next word is listed, and moves them to its end. It has no branch to mispredict. */
@@ -37,7 +44,7 @@ function advance(text: Text, count: number): number {
     const start = (probes[index] + lowestBit(text.bits(letter, probes[index]) | (1 << 24))) | 0;
     const length = lowestBit(~text.bits(letter, start) | (1 << 24));
     probes[kept] = start + length;
-    kept = (kept + LISTED[slotOf(text.wordAt(start), text.byte((start + length - 1) | 0), length)]) | 0;
+    kept = (kept + listedBit(text, start, length)) | 0;
   }
   return kept;
 }
