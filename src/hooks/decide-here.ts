@@ -6,19 +6,18 @@ import { outgateHome, type Surroundings } from '../config/home.js';
 import type { PolicyOptions } from '../config/layers.js';
 import { learnSecrets } from '../config/secrets/learn.js';
 import { loadSettings, type Settings } from '../config/settings.js';
-import { OwnSecrets } from '../policy/own-secrets.js';
 import type { DlpClient } from '../policy/steps/dlp.js';
 import { Scanner } from '../scan/scanner.js';
 import type { Action, Answer } from './action.js';
 import { decide } from './decide.js';
 import type { Services } from './hearing.js';
 
-type Judges = Pick<Services, 'settings' | 'scanner' | 'own' | 'gate'>;
+type Judges = Pick<Services, 'settings' | 'scanner' | 'gate'>;
 
 async function withGate(where: Surroundings, options: PolicyOptions): Promise<Judges> {
   const { Guard } = await import('../policy/guard.js');
   const { gate } = await Guard.open(where, { ...options, sendsNothing: true });
-  return { gate, settings: gate.settings, scanner: gate.scanner, own: gate.own };
+  return { gate, settings: gate.settings, scanner: gate.scanner };
 }
 
 async function withoutGate(where: Surroundings, options: PolicyOptions): Promise<Judges> {
@@ -28,9 +27,15 @@ async function withoutGate(where: Surroundings, options: PolicyOptions): Promise
     key: readableKey(outgateHome(where.env)),
     withRareForms: false,
   });
-  const own = new OwnSecrets(scanner, () => settings);
-  own.learn(learnSecrets(where, settings.secrets).secrets, false);
-  return { settings, scanner, own };
+  // Only a gate needs each secret's kind and hosts, and finding those compiles a pattern for each.
+  const secrets = learnSecrets(where, settings.secrets).secrets.filter(
+    ({ value, unmarked }) => !unmarked || scanner.ruleMatches(value).some(({ rule }) => rule.kind === 'secret'),
+  );
+  // Of a value that is in several places, the first names it.
+  scanner.setKnownValues([
+    ...new Map(secrets.toReversed().map(({ value, label }) => [value, { value, label }])).values(),
+  ]);
+  return { settings, scanner };
 }
 
 function lazyDlpClient({ upstream: settings }: Settings, env: NodeJS.ProcessEnv): DlpClient {
@@ -60,6 +65,8 @@ export async function openServices(where: Surroundings, options: PolicyOptions, 
   return {
     ...judges,
     where,
+    // Nothing has been redacted in this process, so the scanner knows no other values.
+    isOwn: () => true,
     isStandIn: () => false,
     dlpClient: lazyDlpClient(judges.settings, where.env),
     record: (entry, violation) => append(outgateHome(where.env), entry, violation),

@@ -2,7 +2,6 @@ import type { Entry, LoggedFinding } from '../audit/entry.js';
 import type { Surroundings } from '../config/home.js';
 import type { Settings } from '../config/settings.js';
 import type { Gate } from '../policy/gate.js';
-import type { OwnSecrets } from '../policy/own-secrets.js';
 import type { DlpClient } from '../policy/steps/dlp.js';
 import type { Refusal } from '../policy/verdict.js';
 import type { Scanner } from '../scan/scanner.js';
@@ -13,7 +12,8 @@ export interface Services {
   where: Surroundings;
   settings: Settings;
   scanner: Scanner;
-  own: OwnSecrets;
+  /** Whether a value that the scanner knows is the user's, and not only one that was redacted. */
+  isOwn(fingerprint: string): boolean;
   isStandIn(value: string): boolean;
   /** Unset where the action has no URL. */
   gate?: Gate;

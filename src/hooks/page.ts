@@ -13,7 +13,7 @@ function servicesOf({ guard: { gate }, where, audit }: ProxyServer): Services {
     gate,
     settings: gate.settings,
     scanner: gate.scanner,
-    own: gate.own,
+    isOwn: (fingerprint) => gate.own.get(fingerprint) !== undefined,
     isStandIn(value) {
       standIns ??= new Set(gate.own.all().map((secret) => gate.standIns.lookAlike(secret.value)));
       return standIns.has(value);

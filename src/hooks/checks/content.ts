@@ -60,11 +60,11 @@ function secretVariables({ scanner, isStandIn }: Hearing, content: Buffer): Find
 }
 
 async function checkRead(hearing: Hearing, file: SeenFile, content: Buffer): Promise<Objection[]> {
-  const { scanner, own } = hearing;
+  const { scanner, isOwn } = hearing;
   const findings = await findIn(hearing, content, file.path);
   const name = scanner.mask(file.path);
   // A key that is not the user's is mostly a test's, and a stand-in is there to be read.
-  const owned = findings.filter(({ known, fingerprint }) => known && own.get(fingerprint));
+  const owned = findings.filter(({ known, fingerprint }) => known && isOwn(fingerprint));
   const secrets = owned.length === 0 && holdsVariables(file) ? secretVariables(hearing, content) : owned;
   const personal = findings.filter(({ kind, sample }) => kind === 'personal' && !sample);
   const isList =
