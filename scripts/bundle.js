@@ -1,52 +1,54 @@
-// Joins the command line's modules into one CommonJS file. Loading a hundred ES modules would take longer than a
-// hook's whole work. Packages stay outside, except those that a hook needs.
-import { execFileSync } from 'node:child_process';
+// Joins the command line's modules into one script, which bin/outgate.js runs. Loading a hundred ES modules would take
+// longer than a hook's whole work. Packages stay outside, except those that a hook needs.
 import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { buildSync } from 'esbuild';
+import { ensureCodeCache } from '../dist/hooks/install/code-cache.js';
 
+const BUNDLE = 'dist/outgate.cjs';
+const BUNDLED = ['@scure/bip39', 'dotenv', 'ignore', 'ipaddr.js', 'lru-cache', 'unbash'];
 const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
-const BUNDLED = ['@scure/bip39', 'dotenv', 'ignore', 'unbash'];
 
 function licenceOf(name) {
   const file = fs.readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
   return `/* ${name}:\n${fs.readFileSync(`node_modules/${name}/${file}`, 'utf8')}*/`;
 }
 
-buildSync({
+const [{ text }] = buildSync({
   entryPoints: ['dist/cli/main.js'],
-  outfile: 'dist/outgate.cjs',
+  write: false,
   bundle: true,
   platform: 'node',
   format: 'cjs',
   external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
   supported: { 'dynamic-import': false },
-  banner: { js: "'use strict';\nconst bundleUrl = require('node:url').pathToFileURL(__filename);" },
-  define: { 'import.meta.url': 'bundleUrl' },
-  footer: { js: BUNDLED.map(licenceOf).join('\n') },
+  // The first use of `performance` loads a dozen of Node's modules.
+  define: { 'import.meta.url': 'bundleUrl', 'performance.now': 'uptimeMilliseconds' },
+  // Names are kept, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
   legalComments: 'none',
   logLevel: 'warning',
-});
+}).outputFiles;
 
-// For each `import fs from 'node:fs'`, esbuild would copy all of that module's properties.
-const bundle = fs.readFileSync('dist/outgate.cjs', 'utf8');
+const code = text
+  // For each `import fs from 'node:fs'`, esbuild would copy all of that module's properties.
+  .replace(/=__toESM\((require\("(?:node:[\w/]+|re2)"\)),1\)/g, '={default:$1}')
+  // The file is read as Latin-1, which needs no decoding.
+  .replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+// V8 tells one script from another only by its length.
+fs.rmSync(`${BUNDLE}.cache`, { force: true });
 fs.writeFileSync(
-  'dist/outgate.cjs',
-  bundle.replace(/= __toESM\((require\("node:(?:fs|path|os|zlib)"\)), 1\);/g, '= { default: $1 };'),
+  BUNDLE,
+  `(function (require, __filename) {
+'use strict';
+const module = {};
+const bundleUrl = require('node:url').pathToFileURL(__filename);
+const uptimeMilliseconds = () => process.uptime() * 1000;
+${code}
+return module.exports;
+})
+${BUNDLED.map(licenceOf).join('\n')}
+`,
 );
-
-// Keeps the code that V8 compiles during one hook call.
-const cache = path.resolve('dist/outgate.cjs.cache');
-fs.rmSync(cache, { force: true });
-const HOME = fs.mkdtempSync(path.join(os.tmpdir(), 'outgate-'));
-fs.writeFileSync(path.join(HOME, 'a'), 'Some text.');
-fs.writeFileSync(path.join(HOME, '.env'), 'NAME=app\n');
-const warmUp = `const { script } = require(process.argv[1]);
-process.on('exit', () => fs.writeFileSync(${JSON.stringify(cache)}, script.createCachedData()));`;
-execFileSync(process.execPath, ['-e', warmUp, path.resolve('bin/outgate.js'), 'hook', 'claude'], {
-  cwd: HOME,
-  env: { HOME, A_TOKEN: crypto.randomUUID() },
-  input: JSON.stringify({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: 'cat a | wc' } }),
-});
-fs.rmSync(HOME, { recursive: true });
+if (!ensureCodeCache()) throw new Error('the hook calls that make the code cache have failed');

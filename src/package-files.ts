@@ -4,3 +4,5 @@ import { fileURLToPath } from 'node:url';
 export function packageFile(relativePath: string): string {
   return fileURLToPath(new URL(`../${relativePath}`, import.meta.url));
 }
+
+export const executable = (): string => packageFile('bin/outgate.js');

@@ -2,12 +2,12 @@ import { UsageError } from '../usage-error.js';
 import { printable, warn } from './terminal.js';
 
 async function dispatch(args: string[]): Promise<void> {
-  // An agent waits for a hook at each of its steps, and the plain form needs no parser.
-  if (args.length === 2 && args[0] === 'hook' && (args[1] === 'claude' || args[1] === 'cursor')) {
-    await runCommand('hook', [args[1], undefined, {}]);
-    return;
-  }
-  await (await import('./program.js')).parseAndRun(args, runCommand);
+  const [name, agent, option, config] = args;
+  // An agent waits for a hook at each of its steps, and the forms that `hook install` writes need no parser.
+  const isPlain = args.length === 2 || (args.length === 4 && option === '--config');
+  if (name === 'hook' && (agent === 'claude' || agent === 'cursor') && isPlain)
+    await runCommand(name, [agent, undefined, { config }]);
+  else await (await import('./program.js')).parseAndRun(args, runCommand);
 }
 
 /** Each command is the default export of commands/NAME.js, loaded only when it runs. It returns the exit code. */

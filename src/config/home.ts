@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { UsageError } from '../usage-error.js';
+import { statOf } from './files.js';
 
 /** What a command knows of where it runs. Passed around, so that a test or another shell can supply its own. */
 export interface Surroundings {
@@ -87,13 +88,7 @@ function draft(file: string, content: string | Buffer, mode: number): string {
 /** Changes whenever one of the files does. */
 export function stampOf(files: string[]): string {
   return files
-    .map((file) => {
-      try {
-        const stats = fs.statSync(file, { throwIfNoEntry: false });
-        return stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : '';
-      } catch {
-        return '';
-      }
-    })
+    .map((file) => statOf(file))
+    .map((stats) => (stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : ''))
     .join();
 }

@@ -1,5 +1,4 @@
 // One strict reading of a host, for policy entries and for traffic alike.
-import { isIPv4, isIPv6 } from 'node:net';
 import { domainToASCII } from 'node:url';
 
 export interface Authority {
@@ -12,6 +11,9 @@ const AUTHORITY = /^(?:\[([0-9a-f:.]+)\]|([^\s:/?#@[\]\\%]+))(?::(\d{1,5}))?$/i;
 const NAME = /^(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}$/;
 /** Resolvers read `0x7f.1` and `2130706433` as addresses. */
 const NUMERIC_LAST_LABEL = /(?:^|\.)(?:\d+|0x[0-9a-f]*)$/;
+
+/** Most hooks parse no host, and are spared loading the module. */
+const net = (): typeof import('node:net') => process.getBuiltinModule('node:net');
 
 let last: { text: string; parsed: Authority | undefined } = { text: '', parsed: undefined };
 
@@ -26,10 +28,10 @@ function readAuthority(text: string): Authority | undefined {
   const port = portText === undefined ? undefined : Number(portText);
   if (port === 0 || (port ?? 0) > 65_535) return undefined;
   if (bracketed)
-    return isIPv6(bracketed) ? { host: new URL(`http://[${bracketed}]`).hostname.slice(1, -1), port } : undefined;
+    return net().isIPv6(bracketed) ? { host: new URL(`http://[${bracketed}]`).hostname.slice(1, -1), port } : undefined;
   if (!name) return undefined;
   const host = name.toLowerCase().replace(/\.$/, '');
-  if (isIPv4(host)) return { host, port };
+  if (net().isIPv4(host)) return { host, port };
   return host.length <= 253 && NAME.test(host) && !NUMERIC_LAST_LABEL.test(host) && /^[ -~]+$/.test(name)
     ? { host, port }
     : undefined;
@@ -39,7 +41,7 @@ function readAuthority(text: string): Authority | undefined {
 export function parseHostPattern(text: string): Authority | undefined {
   const [, wildcard = '', rest] = /^(\*\.|\*(?=:|$))?(.*)$/s.exec(text.trim()) ?? [];
   const ascii = wildcard === '*' ? `any${rest}` : rest.replace(/^[^:]*[^\0-\x7f][^:]*/, domainToASCII);
-  const parsed = parseAuthority(isIPv6(ascii) ? `[${ascii}]` : ascii);
+  const parsed = parseAuthority(net().isIPv6(ascii) ? `[${ascii}]` : ascii);
   return parsed && { host: wildcard === '*' ? '*' : wildcard + parsed.host, port: parsed.port };
 }
 

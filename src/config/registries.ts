@@ -1,8 +1,9 @@
 // Where the user's package clients fetch from. Only the user's and the system's settings are read, never a project's.
+
 import { execFile } from 'node:child_process';
-import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { filesIn, readStore } from './files.js';
 import { configHome, outgateHome, replaceFile, stampOf, userHome } from './home.js';
 import type { Preset } from './preset-schema.js';
 import { findProgram } from './programs.js';
@@ -10,17 +11,10 @@ import { findProgram } from './programs.js';
 type Env = NodeJS.ProcessEnv;
 export type RegistryClient = NonNullable<Preset['registry']>['client'];
 
-function read(file: string): string {
-  try {
-    return fs.readFileSync(file, 'utf8').replace(/^\s*[#;].*$/gm, '');
-  } catch {
-    return '';
-  }
-}
+/** Without its comments. */
+const read = (file: string): string => readStore(file)?.replace(/^\s*[#;].*$/gm, '') ?? '';
 
 const inHome = (env: Env, ...names: string[]): string[] => names.map((name) => path.join(userHome(env), name));
-const inFolder = (folder: string): string[] =>
-  fs.existsSync(folder) ? fs.readdirSync(folder).map((name) => path.join(folder, name)) : [];
 const linesOf = (files: string[], wanted: RegExp): string[] => files.flatMap((file) => read(file).match(wanted) ?? []);
 
 /** What a client says of its own settings. That takes a while, so the answer is kept until they change. */
@@ -36,14 +30,13 @@ async function ask(env: Env, name: string, args: string[], settings: string[], v
   if (kept === stamp) return answer.join('\n');
   const clean = { PATH: env.PATH, HOME: userHome(env), ...Object.fromEntries(relevant) };
   const cwd = path.parse(program).root;
-  const { stdout } = await promisify(execFile)(program, args, { cwd, env: clean, timeout: 20_000 }).catch(() => ({
-    stdout: '',
-  }));
-  const urls = originsIn(stdout).join('\n');
+  let urls = '';
   try {
-    if (urls) replaceFile(cache, `${stamp}\n${urls}`);
+    const { stdout } = await promisify(execFile)(program, args, { cwd, env: clean, timeout: 20_000 });
+    urls = originsIn(stdout).join('\n');
+    replaceFile(cache, `${stamp}\n${urls}`);
   } catch {
-    // Without the cache the next start is only slower.
+    // A client that failed is asked again next time, as it is where the answer cannot be kept.
   }
   return urls;
 }
@@ -90,7 +83,7 @@ const CLIENTS: Record<RegistryClient, (env: Env) => Promise<string[]> | string[]
   },
   cargo: (env) => linesOf(inHome(env, '.cargo/config.toml', '.cargo/config'), /^\s*(?:registry|index)\s*=.*/gm),
   go: (env) => [env.GOPROXY ?? '', ...linesOf([path.join(configHome(env), 'go/env')], /^GOPROXY=.*/gm)],
-  apt: () => linesOf(['/etc/apt/sources.list', ...inFolder('/etc/apt/sources.list.d')], /^\s*(?:deb|URIs:).*/gm),
+  apt: () => linesOf(['/etc/apt/sources.list', ...filesIn('/etc/apt/sources.list.d')], /^\s*(?:deb|URIs:).*/gm),
   async conda(env) {
     const files = ['/etc/conda/.condarc', ...inHome(env, '.condarc', '.mambarc')];
     const answers = await Promise.all([

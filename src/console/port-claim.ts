@@ -1,6 +1,7 @@
 // A console's files under `running/`: the marker that keeps proxies off its port, and the signpost for a browser.
+
 import fs from 'node:fs';
-import path from 'node:path';
+import { filesIn } from '../config/files.js';
 import { readIfPresent, replaceFile } from '../config/home.js';
 import { consoleMarker, runningFolder } from '../control/protocol.js';
 
@@ -37,9 +38,8 @@ function remove(marker: string): void {
 
 /** A console that was killed would keep its port closed to the proxies for good. */
 function clearAbandoned(home: string): void {
-  for (const name of fs.readdirSync(runningFolder(home))) {
-    const marker = path.join(runningFolder(home), name);
-    const isMarker = marker === consoleMarker(home, Number(/\d+$/.exec(name)?.[0]));
+  for (const marker of filesIn(runningFolder(home))) {
+    const isMarker = marker === consoleMarker(home, Number(/\d+$/.exec(marker)?.[0]));
     if (isMarker && hasEnded(Number(readIfPresent(marker)))) remove(marker);
   }
 }

@@ -2,16 +2,14 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
+import { filesIn } from '../config/files.js';
 import { readIfPresent } from '../config/home.js';
 import { UsageError } from '../usage-error.js';
 import { type Command, type Instance, type Notice, receive, runningFolder, send } from './protocol.js';
 
 export function listInstances(home: string): (Instance & { file: string })[] {
-  const folder = runningFolder(home);
-  const files = (fs.existsSync(folder) ? fs.readdirSync(folder) : [])
-    .filter((name) => name.endsWith('.json'))
-    .map((name) => path.join(folder, name));
-  return files
+  return filesIn(runningFolder(home))
+    .filter((file) => file.endsWith('.json'))
     .flatMap((file) => {
       const text = readIfPresent(file);
       return text ? [{ ...(JSON.parse(text) as Instance), file }] : [];

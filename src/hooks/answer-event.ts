@@ -3,9 +3,21 @@ import path from 'node:path';
 import type { Surroundings } from '../config/home.js';
 import type { PolicyOptions } from '../config/layers.js';
 import { UsageError } from '../usage-error.js';
-import { type Answer, faultAnswer, MOST } from './action.js';
+import { type Action, type Answer, faultAnswer, MOST } from './action.js';
 import { type Agent, type Fields, fieldsOf, optionalText } from './agents/agent.js';
 import { observe } from './observe.js';
+
+export interface HookOptions extends PolicyOptions {
+  /** Called before this process loads the scanner, where there is little to scan, with Node's modules that it will need. */
+  beforeBriefWork?(modules: string[]): Promise<void>;
+}
+
+const BRIEF_BYTES = 64 << 10;
+const FOR_SCANNER = ['crypto', 'zlib', 'timers/promises'];
+const FOR_GATE = [...FOR_SCANNER, 'net', 'child_process'];
+
+const bytesToScan = ({ text, files }: Action): number =>
+  files.reduce((sum, { written, content }) => sum + ((written ?? content)?.length ?? 0), text.length);
 
 export interface Outcome {
   reply: object | undefined;
@@ -30,18 +42,15 @@ async function readEvent(input: AsyncIterable<Buffer> | Iterable<Buffer>): Promi
   }
 }
 
-async function answer(
-  agent: Agent,
-  event: Fields,
-  { cwd, env }: Surroundings,
-  options: PolicyOptions,
-): Promise<Answer> {
+async function answer(agent: Agent, event: Fields, { cwd, env }: Surroundings, options: HookOptions): Promise<Answer> {
   const intent = agent.intentOf(event);
   if (!intent) return { verdict: 'allow', message: '' };
   const project = path.resolve(cwd, agent.projectOf(event, env) ?? '');
   const action = await observe(intent, { cwd: path.resolve(project, optionalText(event, 'cwd') ?? ''), env });
   if (env.OUTGATE_JAIL === '1' || env.OUTGATE_RUN === '1')
     return (await import('./ask-proxy.js')).askProxy(action, env.OUTGATE_PROXY);
+  if (bytesToScan(action) < BRIEF_BYTES)
+    await options.beforeBriefWork?.(action.urls.length > 0 ? FOR_GATE : FOR_SCANNER);
   const config = options.config && path.resolve(cwd, options.config);
   return (await import('./decide-here.js')).decideHere(action, { cwd: project, env }, { config });
 }
@@ -50,7 +59,7 @@ export async function answerEvent(
   agent: Agent,
   input: AsyncIterable<Buffer> | Iterable<Buffer>,
   where: Surroundings,
-  options: PolicyOptions,
+  options: HookOptions,
 ): Promise<Outcome> {
   let event: Fields = {};
   try {

@@ -1,7 +1,7 @@
 // Runs where the agent is, so it sees what the agent would: in the jail, the stand-in copy of a .env file.
 import fs from 'node:fs';
+import { realPath } from '../config/files.js';
 import { resolvePath, type Surroundings } from '../config/home.js';
-import { realPath } from '../config/protection.js';
 import { type Action, type Edit, type FileUse, type Intent, MOST, type SeenFile } from './action.js';
 
 /** Anything but a regular file has no content here: reading a pipe would wait for ever. */

@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { builtIn } from '../config/built-in.js';
+import { realPath } from '../config/files.js';
 import { outgateHome, projectRoot, resolvePath, type Surroundings } from '../config/home.js';
-import { realPath } from '../config/protection.js';
 
 export interface Cache {
   /** The jail's folder. */

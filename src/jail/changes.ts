@@ -1,13 +1,13 @@
 // What a mount cannot prevent is reported: a protected file that is new, and one that the agent must write.
+
 import fs from 'node:fs';
 import path from 'node:path';
+import { findPaths, isFolder, isLink, readStore, realPath } from '../config/files.js';
 import { projectRoot, stampOf, userHome } from '../config/home.js';
-import { findPaths, realPath } from '../config/protection.js';
-import { readStore } from '../config/secrets/learn.js';
 import { findEnvFiles } from '../config/secrets/variables.js';
 import { agentState } from './agent-state.js';
 import type { Circumstances } from './circumstances.js';
-import { isFolder, isInAny } from './files.js';
+import { isInAny } from './files.js';
 import { configsIn } from './git.js';
 import { blankConfig, restoreConfig, saveConfig } from './git-config.js';
 import { type Findings, writableProject } from './plan.js';
@@ -36,7 +36,7 @@ function snapshot({ where, protection }: Circumstances, survey: Survey): Map<str
   const guarded = [...survey.readOnly, ...protection.readOnly.rootedPaths().filter((file) => isInAny(file, state))];
   const files = [
     ...guarded.flatMap((file) => (isFolder(file) ? findPaths(file, (_, isDirectory) => !isDirectory, 4, 200) : file)),
-    ...survey.repositories.filter((file) => !isFolder(file) || fs.lstatSync(file).isSymbolicLink()),
+    ...survey.repositories.filter((file) => !isFolder(file) || isLink(file)),
     ...findEnvFiles([projectRoot(where), where.cwd]).files,
   ].filter((file) => fs.existsSync(file) && !file.endsWith('.sample'));
   const claude = path.join(userHome(where.env), '.claude.json');

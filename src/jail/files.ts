@@ -1,17 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside, realPath } from '../config/protection.js';
-
-/** Undefined also where the user may not look. */
-export function statOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.statSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
-
-export const isFolder = (file: string): boolean => statOf(file)?.isDirectory() ?? false;
+import { isInside, realPath } from '../config/files.js';
 
 export const isInAny = (file: string, folders: string[]): boolean => folders.some((folder) => isInside(file, folder));
 

@@ -2,9 +2,8 @@
 // that run commands are put back when the jail ends.
 import fs from 'node:fs';
 import path from 'node:path';
+import { readStore, realPath } from '../config/files.js';
 import type { Surroundings } from '../config/home.js';
-import { realPath } from '../config/protection.js';
-import { readStore } from '../config/secrets/learn.js';
 import { git } from './git.js';
 
 const RUNS_COMMANDS =

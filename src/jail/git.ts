@@ -1,11 +1,11 @@
 // Where git keeps what it runs.
+
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { findPaths, isFolder, isInside, isLink, realPath } from '../config/files.js';
 import { projectRoot, type Surroundings } from '../config/home.js';
 import { findProgram } from '../config/programs.js';
-import { findPaths, isInside, realPath } from '../config/protection.js';
-import { isFolder } from './files.js';
 
 export interface GitFolders {
   /** Of a linked worktree: the repository's own folder. */
@@ -22,7 +22,7 @@ export function git(args: string[], { cwd, env }: Surroundings, input?: string):
 
 /** The configs of these git folders and of their submodules. Links are not followed. */
 export function configsIn(repositories: string[]): string[] {
-  const isPlainFolder = (file: string): boolean => isFolder(file) && !fs.lstatSync(file).isSymbolicLink();
+  const isPlainFolder = (file: string): boolean => isFolder(file) && !isLink(file);
   return repositories.filter(isPlainFolder).flatMap((repository) => {
     const folder = realPath(repository);
     const modules = path.join(folder, 'modules');

@@ -1,9 +1,10 @@
 // Turns a plan into bubblewrap's mounts.
 import fs from 'node:fs';
 import path from 'node:path';
+import { isFolder, statOf } from '../config/files.js';
 import { readIfPresent } from '../config/home.js';
 import { UsageError } from '../usage-error.js';
-import { ancestorsOf, existing, isFolder, isInAny, statOf } from './files.js';
+import { ancestorsOf, existing, isInAny } from './files.js';
 import type { Plan } from './plan.js';
 
 /** Where sockets live, and other programs' temporary files. The jail has its own. */

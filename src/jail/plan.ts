@@ -1,13 +1,13 @@
 // What the jailed command may see and change, whichever mechanism enforces it. Every path is a real path.
 import path from 'node:path';
 import { builtIn } from '../config/built-in.js';
+import { isInside, realPath, statOf } from '../config/files.js';
 import { outgateHome, projectRoot, resolvePath, type Surroundings, userHome } from '../config/home.js';
-import { isInside, realPath } from '../config/protection.js';
 import { packageFile } from '../package-files.js';
 import { agentState } from './agent-state.js';
 import { type Cache, provideCaches } from './caches.js';
 import type { Circumstances } from './circumstances.js';
-import { ancestorsOf, existing, isInAny, statOf, topmost } from './files.js';
+import { ancestorsOf, existing, isInAny, topmost } from './files.js';
 import type { GitFolders } from './git.js';
 import type { Substitutes } from './substitutes.js';
 import { otherNamesOf, type Survey, secretsOfNeighbours } from './survey.js';

@@ -1,9 +1,8 @@
 // The variables and files that the jail gets in place of the real ones.
 import path from 'node:path';
 import { builtIn } from '../config/built-in.js';
+import { readStore, realPath } from '../config/files.js';
 import { projectRoot, resolvePath } from '../config/home.js';
-import { realPath } from '../config/protection.js';
-import { readStore } from '../config/secrets/learn.js';
 import { unescapeUrl } from '../config/secrets/learned.js';
 import { credentialStores } from '../config/secrets/stores.js';
 import { findEnvFiles } from '../config/secrets/variables.js';

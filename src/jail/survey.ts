@@ -1,7 +1,9 @@
 // Finds what the patterns protect. A mount needs a path that exists.
-import { findPaths, isInside, type Protection, realPath } from '../config/protection.js';
+
+import { findPaths, isFolder, isInside, realPath, statOf } from '../config/files.js';
+import type { Protection } from '../config/protection.js';
 import { isEnvFile } from '../config/secrets/variables.js';
-import { existing, isFolder, isInAny, statOf, topmost } from './files.js';
+import { existing, isInAny, topmost } from './files.js';
 
 export interface Survey {
   hidden: string[];

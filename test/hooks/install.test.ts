@@ -3,6 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { applyChanges } from '../../src/hooks/install/changes.js';
 import { planChanges } from '../../src/hooks/install/plan.js';
+import { packageFile } from '../../src/package-files.js';
 import { githubToken } from '../support/fakes.js';
 import { exec, setUp } from '../support/rig.js';
 import { bash } from './events.js';
@@ -105,4 +106,22 @@ test('the command shows a masked diff, registers a hook that works, and lets no 
   expect((await world.cli(['hook', 'uninstall', 'claude'], { env: { ...world.env, CLAUDECODE: '1' } })).code).toBe(2);
   expect((await world.cli(['hook', 'uninstall', 'claude'])).code).toBe(0);
   expect(world.text(CLAUDE)).toBe(text);
+});
+
+test("installing replaces compiled code that this Node refuses, and keeps none of the user's secrets in it", async () => {
+  const token = githubToken();
+  const world = await setUp({ env: { GITHUB_TOKEN: token } });
+  const copy = (name) => path.join(world.user, 'installed', name);
+  for (const name of ['package.json', 'bin', 'dist/outgate.cjs', 'dist/built-in.json'])
+    fs.cpSync(packageFile(name), copy(name), { recursive: true });
+  fs.symlinkSync(packageFile('node_modules'), copy('node_modules'));
+  fs.writeFileSync(copy('dist/outgate.cjs.cache'), 'the code of another version'.repeat(9));
+
+  const installing = await exec(process.execPath, [copy('bin/outgate.js'), 'hook', 'install', 'claude'], {
+    cwd: world.cwd,
+    env: world.env,
+  });
+  expect(installing).toMatchObject({ code: 0, stderr: '' });
+  const cache = fs.readFileSync(copy('dist/outgate.cjs.cache'));
+  expect([cache.length > 100_000, cache.includes(token)]).toEqual([true, false]);
 });

@@ -30,36 +30,16 @@ async function* standardInput(): AsyncGenerator<Buffer> {
   }
 }
 
-async function changeSettings(installs: boolean, agent: keyof typeof AGENTS, options: InstallOptions): Promise<void> {
-  const [{ requireUser }, { printable, say }, { planChanges }, { applyChanges, describeChanges }] = await Promise.all([
-    import('../user-only.js'),
-    import('../terminal.js'),
-    import('../../hooks/install/plan.js'),
-    import('../../hooks/install/changes.js'),
-  ]);
-  if (!options.dryRun && (!installs || options.config || options.proxy))
-    requireUser(installs ? 'hook install' : 'hook uninstall');
-  const changes = await planChanges(installs, agent, here(), options);
-  for (const line of await describeChanges(changes, here())) say(printable(line));
-  if (!options.dryRun) applyChanges(changes, process.env);
-  const state = installs ? 'installed' : 'removed';
-  if (changes.length === 0)
-    say(`Nothing to change: the hooks are ${installs ? 'installed already' : 'not installed'}.`);
-  else say(options.dryRun ? 'Nothing was changed (--dry-run).' : `The hooks are ${state}. Restart the agent.`);
-}
-
-export default async function hook(
-  first: string,
-  target: string | undefined,
-  options: InstallOptions,
-): Promise<number> {
-  if (first === 'install' || first === 'uninstall') {
-    await changeSettings(first === 'install', agentNamed(target), options);
-    return 0;
-  }
+export default async function hook(first: string, target: string | undefined, options: InstallOptions): Promise<void> {
+  if (first === 'install' || first === 'uninstall')
+    return (await import('../change-hooks.js')).changeHooks(first === 'install', agentNamed(target), options);
   if (target !== undefined) throw new UsageError(USAGE);
-  const { reply, fault } = await answerEvent(AGENTS[agentNamed(first)], standardInput(), here(), options);
-  if (reply) process.stdout.write(`${JSON.stringify(reply)}\n`);
-  if (fault) process.stderr.write(`${fault}\n`);
-  return fault ? 2 : 0;
+  const { reply, fault } = await answerEvent(AGENTS[agentNamed(first)], standardInput(), here(), {
+    config: options.config,
+    beforeBriefWork: async (modules) => (await import('../tune-v8.js')).tuneForBriefWork(modules),
+  });
+  if (reply) fs.writeFileSync(1, `${JSON.stringify(reply)}\n`);
+  if (fault) fs.writeFileSync(2, `${fault}\n`);
+  // All is written, and an orderly end would take the heap apart first.
+  process.exit(fault ? 2 : 0);
 }

@@ -7,7 +7,7 @@ import { runAsChild } from '../../jail/unjailed.js';
 import { startProxy } from '../../proxy/proxy.js';
 import { RunSummary } from '../run-summary.js';
 import { printable, warn } from '../terminal.js';
-import { tuneHeapForProxying } from '../tune-heap.js';
+import { tuneHeapForProxying } from '../tune-v8.js';
 
 const TIMED_OUT = 124;
 

@@ -3,8 +3,7 @@ import { announce } from '../../control/server.js';
 import { startProxy } from '../../proxy/proxy.js';
 import { showEntry } from '../show-entry.js';
 import { interrupted, paint, plural, printable, say, warn } from '../terminal.js';
-
-import { tuneHeapForProxying } from '../tune-heap.js';
+import { tuneHeapForProxying } from '../tune-v8.js';
 
 export default async function start(options: {
   config?: string;

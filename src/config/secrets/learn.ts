@@ -1,6 +1,6 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '../../usage-error.js';
+import { readStore } from '../files.js';
 import { projectRoot, type Surroundings, userHome } from '../home.js';
 import type { Settings } from '../settings.js';
 import { type Learned, secretsWithin } from './learned.js';
@@ -13,18 +13,6 @@ export interface Learning {
   sources: string[];
   /** Entries of `secrets:` that gave nothing. */
   notices: string[];
-}
-
-const LARGEST_STORE = 16 << 20;
-
-/** Anything but a regular file is passed over: reading a pipe would wait for ever. */
-export function readStore(file: string): string | undefined {
-  try {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    return stats?.isFile() && stats.size <= LARGEST_STORE ? new TextDecoder().decode(fs.readFileSync(file)) : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 /** The user's secrets, from the environment, the project, the credential stores and the policy. */

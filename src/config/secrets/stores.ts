@@ -1,8 +1,9 @@
 // The files where tools keep credentials, and how to read each.
 import path from 'node:path';
+import { filesIn } from '../files.js';
 import { configHome, userHome } from '../home.js';
 import { unescapeUrl } from './learned.js';
-import { entriesOf, isSecretName, learnVariables, parseEnvFile } from './variables.js';
+import { isSecretName, learnVariables, parseEnvFile } from './variables.js';
 
 export interface Stored {
   name: string;
@@ -160,9 +161,7 @@ export function credentialStores(
     [home('.gemini/.env'), dotenv],
     [config('github-copilot/apps.json'), keyed('api.github.com', '*.githubcopilot.com')],
     [config('cursor/auth.json'), keyed('*.cursor.sh')],
-    ...folders.flatMap(([folder, reader]) =>
-      entriesOf(folder).map(({ name }): [string, Reader] => [path.join(folder, name), reader]),
-    ),
+    ...folders.flatMap(([folder, reader]) => filesIn(folder).map((file): [string, Reader] => [file, reader])),
   ];
   return {
     stores: stores.filter((store): store is [string, Reader] => Boolean(store[0])),

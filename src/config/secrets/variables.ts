@@ -1,8 +1,8 @@
 // Secrets in environment variables and .env files.
-import fs from 'node:fs';
-import path from 'node:path';
+
 import { parse } from 'dotenv';
 import { isWordy } from '../../scan/known/distinctive.js';
+import { entriesOf, inFolder, isFolder, namesIn } from '../files.js';
 import { type Learned, secretsWithin } from './learned.js';
 
 const SECRET_NAME =
@@ -73,27 +73,16 @@ export function findEnvFiles(roots: string[]): { files: string[]; folders: strin
   const depths = new Map(roots.map((root) => [root, 0]));
   const files: string[] = [];
   for (const [folder, depth] of depths) {
-    for (const entry of entriesOf(folder)) {
-      const full = path.join(folder, entry.name);
-      if (!entry.isDirectory()) {
-        if (isEnvFile(entry.name)) files.push(full);
-      } else if (
-        depth < SEARCH.depth &&
-        depths.size < SEARCH.folders &&
-        !NOT_THE_PROJECT.test(entry.name) &&
-        !depths.has(full)
-      ) {
-        depths.set(full, depth + 1);
-      }
+    const goesDeeper = depth < SEARCH.depth && depths.size < SEARCH.folders;
+    // Most folders are at the bottom, where names are enough, and those come sooner.
+    const entries = goesDeeper ? entriesOf(folder) : undefined;
+    const names = entries?.map(({ name }) => name) ?? namesIn(folder);
+    files.push(...names.filter(isEnvFile).map((name) => inFolder(folder, name)));
+    for (const entry of entries ?? []) {
+      if (!entry.isDirectory() || depths.size >= SEARCH.folders || NOT_THE_PROJECT.test(entry.name)) continue;
+      const inner = inFolder(folder, entry.name);
+      if (!depths.has(inner)) depths.set(inner, depth + 1);
     }
   }
-  return { files, folders: [...depths.keys()] };
-}
-
-export function entriesOf(folder: string): fs.Dirent[] {
-  try {
-    return fs.readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
+  return { files: files.filter((file) => !isFolder(file)), folders: [...depths.keys()] };
 }

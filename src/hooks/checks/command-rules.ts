@@ -2,8 +2,8 @@
 import path from 'node:path';
 import RE2 from 're2';
 import { builtIn } from '../../config/built-in.js';
+import { isInside } from '../../config/files.js';
 import { userHome } from '../../config/home.js';
-import { isInside } from '../../config/protection.js';
 import type { Condition } from '../../config/tools-schema.js';
 import { type Call, DOUBTS } from '../action.js';
 import type { Hearing, Objection } from '../hearing.js';

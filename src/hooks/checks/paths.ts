@@ -1,8 +1,10 @@
 // The paths that the jail protects.
 import fs from 'node:fs';
 import { builtIn } from '../../config/built-in.js';
+import { isInside, realPath } from '../../config/files.js';
 import { projectRoot, resolvePath } from '../../config/home.js';
-import { isInside, type PathList, protectionFor, realPath } from '../../config/protection.js';
+import type { PathList } from '../../config/path-list.js';
+import { protectionFor } from '../../config/protection.js';
 import type { SeenFile } from '../action.js';
 import type { Hearing, Objection } from '../hearing.js';
 

@@ -1,7 +1,7 @@
 // How each agent's settings name a hook.
 import path from 'node:path';
 import { userHome } from '../../config/home.js';
-import { packageFile } from '../../package-files.js';
+import { executable } from '../../package-files.js';
 import { UsageError } from '../../usage-error.js';
 import { type Fields, fieldsOf, isFields } from '../agents/agent.js';
 
@@ -24,13 +24,7 @@ export function settingsFile(agent: AgentName, project: string | undefined, env:
 
 /** With full paths, since an editor's PATH is seldom the shell's. */
 function entriesFor(agent: AgentName, config: string | undefined): [string, Fields][] {
-  const command = [
-    process.execPath,
-    packageFile('bin/outgate.js'),
-    'hook',
-    agent,
-    ...(config ? ['--config', config] : []),
-  ]
+  const command = [process.execPath, executable(), 'hook', agent, ...(config ? ['--config', config] : [])]
     .map((word) => (/^[\w./@:+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`))
     .join(' ');
   if (agent === 'cursor')

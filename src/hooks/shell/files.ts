@@ -1,17 +1,11 @@
 // The files that a call reads and changes, as far as its arguments tell.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { builtIn } from '../../config/built-in.js';
+import { namesIn } from '../../config/files.js';
 import { type Call, type FileUse, MOST } from '../action.js';
 import { hasFlag, operandsOf } from './arguments.js';
-
-function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
 
 /** A bracket is taken for any character, which errs on the side of more files. */
 function namesMatching(folder: string, glob: string): string[] {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Trial } from '../../cli/trial.js';
-import { packageFile } from '../../package-files.js';
+import { executable } from '../../package-files.js';
 import type { Machine } from '../machine.js';
 import { attempt } from './attempt.js';
 import { failed, noted, passed, type Result } from './result.js';
@@ -18,7 +18,7 @@ export async function checkJail({ env }: Machine, trial: Trial): Promise<Result>
   const user = path.join(trial.folder, 'user');
   const project = path.join(user, 'project');
   fs.mkdirSync(project, { recursive: true });
-  const run = [process.execPath, packageFile('bin/outgate.js'), 'run', '--config', trial.policyFile, '--'];
+  const run = [process.execPath, executable(), 'run', '--config', trial.policyFile, '--'];
   const { outcome, stdout, complaint } = await attempt(
     trial,
     (url) => [...run, process.execPath, '-e', PROBE, url, String(trial.serverPort)],

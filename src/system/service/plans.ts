@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { outgateHome, readIfPresent, userHome } from '../../config/home.js';
 import { loadSettings } from '../../config/settings.js';
-import { packageFile } from '../../package-files.js';
+import { executable } from '../../package-files.js';
 import { UsageError } from '../../usage-error.js';
 import type { Plan } from '../change.js';
 import { readSaved } from '../desktop/saved.js';
@@ -34,7 +34,7 @@ export async function installService(machine: Machine, options: { port: number; 
   // Better said here than in the log of a service that restarts for ever.
   await loadSettings({ cwd: userHome(env), env }, { config });
 
-  const start = [process.execPath, packageFile('bin/outgate.js'), 'start', '--port', String(options.port)];
+  const start = [process.execPath, executable(), 'start', '--port', String(options.port)];
   const command = config ? [...start, '--config', config] : start;
   const variables = { OUTGATE_HOME: outgateHome(env), PATH: lastingPath(env) };
   if ([...command, ...Object.values(variables)].some((word) => /\p{Cc}/u.test(word)))

@@ -1,11 +1,13 @@
 // A distribution keeps extra roots in a folder, and builds its bundles from it.
+
 import fs from 'node:fs';
 import path from 'node:path';
+import { filesIn, readStore } from '../../config/files.js';
 import { readIfPresent } from '../../config/home.js';
 import { UsageError } from '../../usage-error.js';
 import { runAsRoot } from '../change.js';
 import type { Machine } from '../machine.js';
-import { filesIn, holds } from './roots.js';
+import { holds } from './roots.js';
 import type { Root, TrustStore } from './store.js';
 
 const LAYOUTS = [
@@ -31,13 +33,7 @@ const LAYOUTS = [
   },
 ];
 
-function textOf(file: string): string {
-  try {
-    return fs.readFileSync(file, 'latin1');
-  } catch {
-    return '';
-  }
-}
+const textOf = (file: string): string => readStore(file) ?? '';
 
 export function linuxStore(machine: Machine): TrustStore {
   const layout = LAYOUTS.find(({ anchors }) => fs.existsSync(anchors));

@@ -1,12 +1,13 @@
 // The NSS databases of Chromium (one for each user) and of Firefox (one for each profile).
 import fs from 'node:fs';
 import path from 'node:path';
+import { filesIn } from '../../config/files.js';
 import { configHome, userHome } from '../../config/home.js';
 import { findProgram } from '../../config/programs.js';
 import { UsageError } from '../../usage-error.js';
 import { type Change, runCommand } from '../change.js';
 import { type Machine, outputOf } from '../machine.js';
-import { filesIn, holds } from './roots.js';
+import { holds } from './roots.js';
 import type { Root, TrustStore } from './store.js';
 
 const PACKAGED_CHROMIUM = ['snap/chromium/current/.pki/nssdb', 'snap/chromium/current/.local/share/pki/nssdb'];

@@ -1,9 +1,11 @@
 // The user's CA certificates, past and present. A copy of each installed one is kept, so that it can be found and
 // taken out of the stores whatever becomes of its key.
+
 import { X509Certificate } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { caFile, caKeyFile } from '../../ca/authority.js';
+import { filesIn } from '../../config/files.js';
 import { type Change, writeFile } from '../change.js';
 import type { Root } from './store.js';
 
@@ -13,10 +15,6 @@ export function rootOf(home: string, pem: string): Root {
   const certificate = new X509Certificate(pem);
   const name = `outgate-${certificate.fingerprint256.replaceAll(':', '').slice(0, 16).toLowerCase()}`;
   return { certificate, name, file: path.join(copiesFolder(home), `${name}.pem`) };
-}
-
-export function filesIn(folder: string): string[] {
-  return fs.existsSync(folder) ? fs.readdirSync(folder).map((name) => path.join(folder, name)) : [];
 }
 
 export function knownRoots(home: string): Root[] {

@@ -1,0 +1,20 @@
+import v8 from 'node:v8';
+
+/**
+ * A proxy's objects die young. V8 would otherwise take some of them for long-lived, and let request buffers pile up
+ * behind a young generation that has grown large.
+ */
+export function tuneHeapForProxying(): void {
+  v8.setFlagsFromString('--no-allocation-site-pretenuring');
+  v8.setFlagsFromString('--semi-space-growth-factor=1');
+}
+
+/**
+ * For a process that ends within milliseconds, V8's optimiser only takes processor time: its code comes too late, and
+ * the exit waits for it.
+ */
+export function tuneForBriefWork(modules: string[]): void {
+  // Node's own modules come precompiled for the default flags only, so those that are needed are loaded first.
+  for (const name of modules) process.getBuiltinModule(name);
+  v8.setFlagsFromString('--no-opt --regexp-tier-up-ticks=50');
+}
