@@ -1,4 +1,4 @@
-import type { Source } from '../source.js';
+import { bufferSource, type Source } from '../source.js';
 
 export interface Member {
   /** A file's name, or a part's; none for the single content of a compressed stream. */
@@ -27,6 +27,11 @@ export interface Container {
   unmistakable?: boolean;
   /** Inspects all members of the container at `start`, and returns where it ends. */
   open(source: Source, start: number, opening: Opening): Promise<number>;
+}
+
+/** A container's own fields can hold text too. */
+export function inspectFields(bytes: Buffer, opening: Opening): Promise<void> {
+  return opening.inspect({ source: bufferSource(bytes) });
 }
 
 export const magic = (text: string): Buffer => Buffer.from(text, 'latin1');

@@ -1,8 +1,9 @@
 // The codings that a Content-Encoding header can declare (RFC 9110, 8.4.1).
 import { type Source, Spool } from '../source.js';
 import type { Container } from './container.js';
-import { type Expander, inflate, inflateRaw, inspectExpanded, unbrotli } from './decompress.js';
+import { type Expander, inspectExpanded } from './expand.js';
 import { gunzip, gzip } from './gzip.js';
+import { inflate, inflateRaw, unbrotli } from './node-zlib.js';
 import { unzstd } from './zstd.js';
 
 // Some clients send "deflate" without its zlib wrapper.

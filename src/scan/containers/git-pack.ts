@@ -4,9 +4,9 @@ import { LIMITS, MIB } from '../limits.js';
 import { chunksOf, type Source, Spool, slice } from '../source.js';
 import { OverLimit, Uninspectable } from '../types.js';
 import { type Container, magic, type Opening } from './container.js';
-import { inflate } from './decompress.js';
 import { applyDelta } from './git-delta.js';
 import { type GitObject, nameObjects } from './git-names.js';
+import { inflate } from './node-zlib.js';
 
 const TYPES: Record<number, GitObject['type'] | undefined> = { 1: 'commit', 2: 'tree', 3: 'blob', 4: 'tag' };
 const OFFSET_DELTA = 6;

@@ -3,7 +3,8 @@ import { setImmediate } from 'node:timers/promises';
 import { MIB } from '../limits.js';
 import { indexIn, type Source, Spool, slice } from '../source.js';
 import { type Container, magic } from './container.js';
-import { type Expander, inflateRaw, inspectExpanded } from './decompress.js';
+import { type Expander, inspectExpanded } from './expand.js';
+import { inflateRaw } from './node-zlib.js';
 
 const MAGIC = magic('\x1f\x8b\x08');
 const FLAGS = { headerCrc: 2, extra: 4, name: 8, comment: 16, reserved: 0xe0 };

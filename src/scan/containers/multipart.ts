@@ -1,7 +1,6 @@
 // RFC 2046, 5.1. The boundary is read from the body itself, since the sender controls Content-Type.
 import { indexIn, slice } from '../source.js';
-import type { Container } from './container.js';
-import { inspectFields } from './decompress.js';
+import { type Container, inspectFields } from './container.js';
 
 const FIRST_PART = /^(--[ -~]{1,70})\r\ncontent-/i;
 

@@ -1,7 +1,6 @@
 // POSIX ustar, with pax and GNU long names. Every byte is inspected: headers and padding as well as files.
 import { slice } from '../source.js';
-import type { Container } from './container.js';
-import { inspectFields } from './decompress.js';
+import { type Container, inspectFields } from './container.js';
 
 const BLOCK = 512;
 

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { chunksOf, indexIn, type Source, slice } from '../source.js';
 import { type Container, magic } from './container.js';
-import { type Expander, inspectExpanded } from './decompress.js';
+import { type Expander, inspectExpanded } from './expand.js';
 
 const MAGIC = magic('\xfd7zXZ\0');
 

@@ -1,8 +1,9 @@
 // PKWARE's APPNOTE 4.3.7. Local headers are read in order, since the central directory need not list every entry.
 import { indexIn, type Source, slice } from '../source.js';
 import { Uninspectable } from '../types.js';
-import { type Container, magic, type Opening } from './container.js';
-import { type Expander, inflateRaw, inspectExpanded, inspectFields } from './decompress.js';
+import { type Container, inspectFields, magic, type Opening } from './container.js';
+import { type Expander, inspectExpanded } from './expand.js';
+import { inflateRaw } from './node-zlib.js';
 import { unzstd } from './zstd.js';
 
 const MAGIC = magic('PK\x03\x04');

@@ -1,5 +1,6 @@
 import { type Container, magic } from './container.js';
-import { inflate, inspectExpanded } from './decompress.js';
+import { inspectExpanded } from './expand.js';
+import { inflate } from './node-zlib.js';
 
 /** The four headers that zlib writes with its default window (RFC 1950, 2.2). */
 export function isZlibHeader(firstTwoBytes: number): boolean {

@@ -4,7 +4,7 @@ import { KIB, LIMITS, MIB } from '../limits.js';
 import type { Source } from '../source.js';
 import { Uninspectable } from '../types.js';
 import { type Container, magic } from './container.js';
-import { type Expander, inspectExpanded, inTurn, type Write } from './decompress.js';
+import { type Expander, inspectExpanded, inTurn, type Write } from './expand.js';
 
 const MAGIC = magic('\x28\xb5\x2f\xfd');
 const RLE_BLOCK = 1;

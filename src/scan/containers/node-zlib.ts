@@ -1,14 +1,9 @@
+// The formats that node:zlib reads.
 import type { Transform } from 'node:stream';
 import zlib from 'node:zlib';
 import { KIB, MIB } from '../limits.js';
-import { bufferSource, chunksOf, type Source, Spool } from '../source.js';
-import type { Opening } from './container.js';
-
-/** `cost` is what the bytes count for against the limit of expansion, where that is more than their length. */
-export type Write = (bytes: Uint8Array, cost?: number) => void;
-
-/** Writes what a stream at `start` expands to, and returns where the stream ends. */
-export type Expander = (source: Source, start: number, write: Write) => Promise<number>;
+import { chunksOf, type Source } from '../source.js';
+import { type Expander, inTurn } from './expand.js';
 
 interface Codec {
   atOnce(input: Buffer, options: zlib.ZlibOptions): Buffer;
@@ -17,15 +12,6 @@ interface Codec {
 }
 
 const SMALL_INPUT = 64 * KIB;
-
-let lastInLine: Promise<unknown> = Promise.resolve();
-
-/** A few bytes can ask for a window of many megabytes, so such streams are expanded one at a time. */
-export function inTurn(work: () => Promise<number>): Promise<number> {
-  const result = lastInLine.then(work);
-  lastInLine = result.catch(() => {});
-  return result;
-}
 
 function expander({ atOnce, streaming, run = (work) => work() }: Codec): Expander {
   return async (source, start, write) => {
@@ -77,36 +63,3 @@ export const unbrotli = expander({
   streaming: zlib.createBrotliDecompress,
   run: inTurn,
 });
-
-/** Expands a stream and inspects the result; of a broken stream, the part that came out. */
-export async function inspectExpanded(
-  expand: Expander,
-  source: Source,
-  start: number,
-  opening: Opening,
-  name?: string,
-): Promise<number> {
-  const spool = new Spool();
-  try {
-    return await expand(source, start, (bytes, cost = bytes.length) => {
-      opening.spend(cost);
-      spool.write(bytes);
-    });
-  } finally {
-    await inspectAndClose(spool, opening, name);
-  }
-}
-
-async function inspectAndClose(spool: Spool, opening: Opening, name?: string): Promise<void> {
-  try {
-    opening.spend(0);
-    await opening.inspect({ name, source: spool });
-  } finally {
-    spool.close();
-  }
-}
-
-/** A container's own fields can hold text too. */
-export function inspectFields(bytes: Buffer, opening: Opening): Promise<void> {
-  return opening.inspect({ source: bufferSource(bytes) });
-}
