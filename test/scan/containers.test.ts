@@ -16,6 +16,7 @@ const ARCHIVES = {
   tar: 'tar c src',
   'tar.gz': 'tar cz src',
   'tar.xz': 'tar cJ src',
+  'tar.bz2': 'tar cj src',
   'tar.zst': 'tar c src | zstd -c',
   'pax tar': 'tar c --format=pax src',
   zip: 'zip -qr out.zip src && cat out.zip',
@@ -24,6 +25,7 @@ const ARCHIVES = {
   zip64: 'zip -qr -fz out.zip src && cat out.zip',
   "Python's streamed zip": pythonZip(8),
   "Python's stored, streamed zip": pythonZip(0),
+  "Python's zip with bzip2": pythonZip(12),
   'zip after a program': 'zip -qr out.zip src && cat /bin/true out.zip',
   'zip in tar.gz in zip': 'zip -qr a.zip src && tar czf b.tgz a.zip && zip -q c.zip b.tgz && cat c.zip',
   'git bundle': `git init -q . && git add . && ${COMMIT} first && git bundle create -q - HEAD`,
@@ -60,7 +62,7 @@ describe.each(Object.entries(ARCHIVES))('%s', (_name, command) => {
   });
 });
 
-test.each([['gzip -c'], ['zstd -c'], ['xz -c']])(
+test.each([['gzip -c'], ['zstd -c'], ['xz -c'], ['bzip2 -c']])(
   'a token split between two streams of %s is whole',
   async (command) => {
     const halves = [padded('') + token.slice(0, 20), token.slice(20)].map(tool(command));
@@ -94,11 +96,11 @@ test('a thin pack is refused, as its deltas cannot be resolved', async () => {
 
 test.each([
   ['an encrypted zip', 'zip -qP pw - notes | cat'],
-  ['bzip2', 'bzip2 -c notes'],
   ['lzma', 'xz -c --format=lzma notes'],
   ['OpenSSL encryption', 'openssl enc -aes-256-cbc -pbkdf2 -k pw -in notes'],
   ['a gzip stream that is cut short', 'gzip -c notes | head -c 40'],
   ['an xz stream that is cut short', 'xz -c notes | head -c 60'],
+  ['a bzip2 stream that is cut short', 'bzip2 -c notes | head -c 60'],
   ['a zstd stream that is cut short', 'zstd -c notes | head -c 30'],
 ])('%s is refused as uninspectable', async (_name, command) => {
   const sealed = archive(command, { notes: padded('some more text to compress, 0123456789') });
@@ -137,6 +139,44 @@ test('a tarball in base64 is followed across many windows', async () => {
   const tarball = archive('tar cz big last', { big: randomBytes(3_000_000), last: padded(token) });
   expect(await rulesIn(JSON.stringify({ data: tarball.toString('base64') }))).toEqual(['github-pat']);
   expect(await rulesIn(JSON.stringify({ data: tool('base64')(tarball).toString() }))).toEqual(['github-pat']);
+});
+
+describe('bzip2', () => {
+  const bzip2 = tool('bzip2 -1');
+  const reasonsFor = async (input) => (await scanner.scan(input)).map(({ name }) => name).join();
+  const withBitFlipped = (bytes, at) => Buffer.from(bytes).fill(bytes[at] ^ 0x80, at, at + 1);
+
+  test('is read through many blocks, past an empty stream, and to its exact end', async () => {
+    const large = Buffer.concat([bzip2(''), bzip2(`${randomBytes(300_000).toString('hex')} ${token}`)]);
+    expect(await rulesIn(large)).toEqual(['github-pat']);
+    expect(await rulesIn(Buffer.concat([bzip2('hello'), Buffer.from(token)]))).toEqual(['github-pat']);
+  });
+
+  test('keeps streams apart that are read at the same time', async () => {
+    const bodies = [token, 'nothing', token].map((last) => bzip2(`${randomBytes(200_000).toString('hex')} ${last}`));
+    expect(await Promise.all(bodies.map((body) => rulesIn(body)))).toEqual([['github-pat'], [], ['github-pat']]);
+  });
+
+  test('is refused where a checksum is wrong', async () => {
+    expect(await reasonsFor(withBitFlipped(bzip2(padded('')), 10))).toMatch(/^broken bzip2/);
+  });
+
+  test('is refused, even when encoded, with a block that only bzip2 itself could read', async () => {
+    expect(await reasonsFor(withBitFlipped(bzip2(padded('')), 14).toString('base64'))).toMatch(/randomised/);
+  });
+
+  test('is refused where a code table never ends', async () => {
+    // One symbol, two tables, one selector, a length of 5, and then steps up and down.
+    const bits = `${'0'.repeat(25)}${'1'.padEnd(16, '0').repeat(2)}010${'1'.padStart(15, '0')}000101${'1011'.repeat(2)}`;
+    const head = Buffer.from(bits.match(/.{8}/g).map((byte) => Number.parseInt(byte, 2)));
+    const body = Buffer.concat([Buffer.from('BZh91AY&SY\0\0\0\0'), head, Buffer.alloc(5 << 20, 0b11011101)]);
+    expect(await reasonsFor(body)).toMatch(/block is over/);
+  });
+
+  test('is refused as a bomb', async () => {
+    const stream = tool('head -c 40000000 /dev/zero | bzip2')('');
+    expect(await reasonsFor(Buffer.concat(Array(100).fill(stream)))).toMatch(/expands/);
+  });
 });
 
 test('bombs and deep nesting are refused by name', async () => {

@@ -58,6 +58,7 @@ export const COMPRESSIONS = {
   zlib: (bytes) => zlib.deflateSync(bytes),
   zstd: tool('zstd -c'),
   xz: tool('xz -c'),
+  bzip2: tool('bzip2 -c'),
 };
 
 export const multipart = (content, name = 'notes.txt') =>

@@ -1,3 +1,4 @@
+import { bzip2 } from './bzip2.js';
 import type { Container } from './container.js';
 import { gitPack } from './git-pack.js';
 import { gzip } from './gzip.js';
@@ -9,7 +10,19 @@ import { zip } from './zip.js';
 import { pdfStream, zlibStream } from './zlib.js';
 import { zstd } from './zstd.js';
 
-export const CONTAINERS: Container[] = [tar, gzip, zstd, xz, zip, gitPack, multipart, zlibStream, pdfStream, ...SEALED];
+export const CONTAINERS: Container[] = [
+  tar,
+  gzip,
+  zstd,
+  xz,
+  bzip2,
+  zip,
+  gitPack,
+  multipart,
+  zlibStream,
+  pdfStream,
+  ...SEALED,
+];
 
 /** Containers are known by their first 512 bytes, never by a name or a Content-Type. */
 export function containerOf(head: Buffer): Container | undefined {

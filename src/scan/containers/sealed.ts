@@ -14,7 +14,6 @@ function sealed(description: string, magics: string[], confirm: RegExp): Contain
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: these are binary headers
 export const SEALED: Container[] = [
-  sealed('a bzip2 stream', ['BZh'], /^BZh[1-9]1AY&SY.{20}/s),
   sealed('a 7-Zip archive', ["7z\xbc\xaf'\x1c"], /^7z\xbc\xaf'\x1c\0[\x01-\x04].{24}/s),
   sealed('a RAR archive', ['Rar!\x1a\x07'], /^Rar!\x1a\x07(?:\0..s|\x01\0.{5}[\x01\x04])/s),
   sealed('an LZ4 stream', ['\x04"M\x18'], /^\x04"M\x18[\x40-\x7d][@P`p]/),

@@ -1,6 +1,7 @@
 // PKWARE's APPNOTE 4.3.7. Local headers are read in order, since the central directory need not list every entry.
 import { indexIn, type Source, slice } from '../source.js';
 import { Uninspectable } from '../types.js';
+import { unbzip2 } from './bzip2.js';
 import { type Container, inspectFields, magic, type Opening } from './container.js';
 import { type Expander, inspectExpanded } from './expand.js';
 import { inflateRaw } from './node-zlib.js';
@@ -10,7 +11,7 @@ const MAGIC = magic('PK\x03\x04');
 const DESCRIPTOR = magic('PK\x07\x08');
 const FLAGS = { encrypted: 1, sizesFollow: 8 };
 const STORED = 0;
-const METHODS: Record<number, Expander | undefined> = { 8: inflateRaw, 93: unzstd };
+const METHODS: Record<number, Expander | undefined> = { 8: inflateRaw, 12: unbzip2, 93: unzstd };
 
 async function openEntry(source: Source, start: number, opening: Opening): Promise<number> {
   const head = source.read(start, 30);
