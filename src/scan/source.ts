@@ -44,6 +44,7 @@ function readAt(fd: number, start: number, length: number): Buffer {
   return bytes;
 }
 
+const EMPTY: Buffer = Buffer.alloc(0);
 const SPOOL_MEMORY = 16 * MIB;
 const ALL_SPOOLS_MEMORY = 64 * MIB;
 let heldInMemory = 0;
@@ -61,7 +62,7 @@ function spareOf(capacity: number): Buffer | undefined {
 export class Spool implements Source {
   size = 0;
   fd: number | undefined;
-  private memory: Buffer = Buffer.alloc(0);
+  private memory: Buffer = EMPTY;
   private closed = false;
 
   constructor(private readonly expectedSize = 0) {}
@@ -87,7 +88,7 @@ export class Spool implements Source {
     if (this.fd !== undefined) fs.close(this.fd, () => {});
     this.closed = true;
     this.fd = undefined;
-    this.hold(Buffer.alloc(0));
+    this.hold(EMPTY);
   }
 
   private grow(needed: number): void {
@@ -103,7 +104,7 @@ export class Spool implements Source {
     this.fd = fs.openSync(file, 'wx+', 0o600);
     fs.unlinkSync(file);
     fs.writeFileSync(this.fd, this.memory.subarray(0, this.size));
-    this.hold(Buffer.alloc(0));
+    this.hold(EMPTY);
   }
 
   private hold(memory: Buffer): void {

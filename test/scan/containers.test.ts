@@ -107,6 +107,37 @@ test.each([
   for (const body of [sealed, multipart(sealed)]) expect(await rulesIn(body)).toEqual(['uninspectable']);
 });
 
+const withLastByteChanged = (bytes) => Buffer.concat([bytes.subarray(0, -1), Buffer.of(bytes.at(-1) ^ 1)]);
+
+describe.each([
+  ['zlib with a wrong checksum', (text) => withLastByteChanged(zlib.deflateSync(text))],
+  [
+    'gzip with a bad last block',
+    (text) => Buffer.concat([zlib.gzipSync(text, { finishFlush: zlib.constants.Z_SYNC_FLUSH }), Buffer.of(7, 7)]),
+  ],
+  ['xz without its footer', (text) => tool('xz -0')(text).subarray(0, -12)],
+  ['zstd without its checksum', (text) => tool('zstd -c')(text).subarray(0, -4)],
+  ['bzip2 with a wrong checksum', (text) => tool('bzip2')(text).fill(0, 10, 14)],
+  [
+    'a git pack that lacks an object',
+    (text) => Buffer.concat([Buffer.from('PACK\0\0\0\x02\0\0\0\x02\x30'), zlib.deflateSync(text)]),
+  ],
+])('%s, in base64,', (_name, damaged) => {
+  test.each([0, 400_000])('hides nothing after %i bytes, and passes when it is harmless', async (size) => {
+    const before = randomBytes(size / 2).toString('hex');
+    const encoded = (content) => `{"a":"${damaged(before + padded(content) + padded('')).toString('base64')}"}`;
+    expect(await rulesIn(encoded(token))).toEqual(['github-pat']);
+    expect(await rulesIn(encoded('nothing'))).toEqual([]);
+  });
+});
+
+test.each(['xz -C sha256', 'xz --x86 --lzma2', 'xz --delta --lzma2'])(
+  '%s is refused inside base64 too',
+  async (command) => {
+    expect(await rulesIn(`{"a":"${tool(command)(padded(token)).toString('base64')}"}`)).toEqual(['uninspectable']);
+  },
+);
+
 test('an encrypted zip is refused inside base64 too', async () => {
   expect(
     await rulesIn(`{"a":"${archive('zip -qP pw - notes | cat', { notes: padded('') }).toString('base64')}"}`),

@@ -42,11 +42,11 @@ export async function inspectExpanded(
   }
 }
 
-export async function inspectAndClose(spool: Spool, opening: Opening, name?: string): Promise<void> {
+async function inspectAndClose(spool: Spool, opening: Opening, name?: string): Promise<void> {
   try {
     // Throws if the limit was passed, which spares scanning a bomb's output.
     opening.spend(0);
-    if (spool.size > 0) await opening.inspect({ name, source: spool });
+    await opening.inspect({ name, source: spool });
   } finally {
     spool.close();
   }

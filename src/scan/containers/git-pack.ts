@@ -36,7 +36,19 @@ class Pack {
     return this.waiting.size > 0;
   }
 
-  async read(source: Source, offset: number): Promise<number> {
+  async readAll(source: Source, start: number): Promise<number> {
+    const count = source.read(start + 8, 4).readUInt32BE();
+    let end = start + 12;
+    for (let index = 0; index < count; index++) {
+      if (index === MOST_OBJECTS)
+        throw new OverLimit(`a git pack has more than ${MOST_OBJECTS} objects (push fewer commits at a time)`);
+      end = await this.readObject(source, end);
+      await this.opening.breathe();
+    }
+    return end;
+  }
+
+  private async readObject(source: Source, offset: number): Promise<number> {
     const head = source.read(offset, 40);
     const kind = (head[0] >> 4) & 7;
     let at = 0;
@@ -111,14 +123,11 @@ export const gitPack: Container = {
     const store = new Spool();
     try {
       const pack = new Pack(store, opening);
-      let end = start + 12;
-      const count = source.read(start + 8, 4).readUInt32BE();
-      for (let index = 0; index < count; index++) {
-        if (index === MOST_OBJECTS)
-          throw new OverLimit(`a git pack has more than ${MOST_OBJECTS} objects (push fewer commits at a time)`);
-        end = await pack.read(source, end);
-        await opening.breathe();
-      }
+      const end = await pack.readAll(source, start).catch(async (error) => {
+        // A broken pack is not refused inside an encoding, so what came out must be seen.
+        if (!(error instanceof OverLimit)) await opening.inspect({ source: store });
+        throw error;
+      });
       const names = nameObjects(pack.objects);
       for (const { id, type, content } of pack.objects) {
         await opening.inspect({ name: names.get(id) ?? `${type} ${id.slice(0, 7)}`, source: content });

@@ -47,7 +47,7 @@ export const gzip: Container = {
     const fields = new Spool();
     try {
       const end = await inspectExpanded(gunzip(fields), source, start, opening);
-      await opening.inspect({ source: fields });
+      if (fields.size > 0) await opening.inspect({ source: fields });
       return end;
     } finally {
       fields.close();

@@ -3,45 +3,53 @@ import type { Transform } from 'node:stream';
 import zlib from 'node:zlib';
 import { KIB, MIB } from '../limits.js';
 import { chunksOf, type Source } from '../source.js';
-import { type Expander, inTurn } from './expand.js';
+import { type Expander, inTurn, type Write } from './expand.js';
+import { salvage } from './salvage.js';
+
+type Stream = Transform & zlib.Zlib;
 
 interface Codec {
   atOnce(input: Buffer, options: zlib.ZlibOptions): Buffer;
-  streaming(options: zlib.ZlibOptions): Transform & zlib.Zlib;
-  run?: typeof inTurn;
+  streaming(options: zlib.ZlibOptions): Stream;
 }
 
 const SMALL_INPUT = 64 * KIB;
 
-function expander({ atOnce, streaming, run = (work) => work() }: Codec): Expander {
-  return async (source, start, write) => {
-    let small: { buffer: Buffer; engine: zlib.Zlib } | undefined;
-    try {
-      // Archives hold many small members, for which the thread pool costs more than the work.
-      const options = { info: true, maxOutputLength: MIB };
-      small = atOnce(source.read(start, SMALL_INPUT), options) as unknown as typeof small;
-    } catch {
-      // Too large, or broken; the stream tells which, and yields what can be read.
-    }
-    if (small) {
-      write(small.buffer);
-      return start + small.engine.bytesWritten;
-    }
-    return run(async () => {
-      const stream = streaming({ chunkSize: 256 * KIB });
-      const feeding = feed(stream, source, start);
-      try {
-        for await (const bytes of stream) write(bytes);
-      } finally {
-        stream.destroy();
-        await feeding;
-      }
-      return start + stream.bytesWritten;
-    });
-  };
+const isBadData = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === 'Z_DATA_ERROR';
+
+/**
+ * Archives hold many small members, for which the thread pool costs more than the work. Returns nothing where the
+ * stream is too long for this, or is cut short.
+ */
+function expandAtOnce({ atOnce }: Codec, source: Source, start: number, write: Write): number | undefined {
+  const input = source.read(start, SMALL_INPUT);
+  // Small buffers come from Node's pool.
+  const chunkSize = Math.min(zlib.constants.Z_MIN_CHUNK + 8 * input.length, 16 * KIB);
+  const options = { info: true, chunkSize, maxOutputLength: MIB };
+  let result: { buffer: Buffer; engine: zlib.Zlib };
+  try {
+    result = atOnce(input, options) as unknown as typeof result;
+  } catch (error) {
+    if (isBadData(error)) throw error;
+    return undefined;
+  }
+  write(result.buffer);
+  return start + result.engine.bytesWritten;
 }
 
-async function feed(stream: Transform & zlib.Zlib, source: Source, start: number): Promise<void> {
+async function expandInChunks({ streaming }: Codec, source: Source, start: number, write: Write): Promise<number> {
+  const stream = streaming({ chunkSize: 256 * KIB });
+  const feeding = feed(stream, source, start);
+  try {
+    for await (const bytes of stream) write(bytes);
+  } finally {
+    stream.destroy();
+    await feeding;
+  }
+  return start + stream.bytesWritten;
+}
+
+async function feed(stream: Stream, source: Source, start: number): Promise<void> {
   const closed = new Promise((resolve) => stream.once('close', resolve));
   let fed = 0;
   try {
@@ -56,10 +64,26 @@ async function feed(stream: Transform & zlib.Zlib, source: Source, start: number
   }
 }
 
-export const inflateRaw = expander({ atOnce: zlib.inflateRawSync, streaming: zlib.createInflateRaw });
-export const inflate = expander({ atOnce: zlib.inflateSync, streaming: zlib.createInflate });
-export const unbrotli = expander({
-  atOnce: zlib.brotliDecompressSync,
-  streaming: zlib.createBrotliDecompress,
-  run: inTurn,
-});
+function inflater(codec: Codec, windowBits: number): Expander {
+  return async (source, start, write) => {
+    let written = 0;
+    const count: Write = (bytes) => {
+      written += bytes.length;
+      write(bytes);
+    };
+    try {
+      return expandAtOnce(codec, source, start, write) ?? (await expandInChunks(codec, source, start, count));
+    } catch (error) {
+      if (isBadData(error)) await salvage(source, start, windowBits, written, write);
+      throw error;
+    }
+  };
+}
+
+export const inflateRaw = inflater({ atOnce: zlib.inflateRawSync, streaming: zlib.createInflateRaw }, -15);
+export const inflate = inflater({ atOnce: zlib.inflateSync, streaming: zlib.createInflate }, 15);
+
+const BROTLI: Codec = { atOnce: zlib.brotliDecompressSync, streaming: zlib.createBrotliDecompress };
+
+export const unbrotli: Expander = async (source, start, write) =>
+  expandAtOnce(BROTLI, source, start, write) ?? inTurn(() => expandInChunks(BROTLI, source, start, write));

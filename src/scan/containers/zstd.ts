@@ -47,12 +47,15 @@ async function expandFrame(source: Source, start: number, header: Header, write:
   for (let last = 0, fed = start; !last; fed = end) {
     const block = source.read(end, 3).readUIntLE(0, 3);
     last = block & 1;
-    end += 3 + (((block >> 1) & 3) === RLE_BLOCK ? 1 : block >> 3) + (last ? header.checksum : 0);
+    end += 3 + (((block >> 1) & 3) === RLE_BLOCK ? 1 : block >> 3);
     if (end > source.size) throw new Error('it is cut short');
-    decoder.push(source.read(fed, end - fed), last === 1);
+    const bytes = source.read(fed, end - fed);
+    // The decoder only skips the checksum. Where that is missing, the last block must still come out.
+    decoder.push(last ? Buffer.concat([bytes, Buffer.alloc(header.checksum)]) : bytes, last === 1);
     await setImmediate();
   }
-  return end;
+  if (end + header.checksum > source.size) throw new Error('it is cut short');
+  return end + header.checksum;
 }
 
 export const unzstd: Expander = async (source, start, write) => {
