@@ -72,4 +72,5 @@
     - "seed: legal winner thank year wave sausage worth{{}} useful legal winner thank yellow"
   nearMisses:
     - "the quick brown fox will jump over a lazy dog when the moon is full and bright"
+    - "a local index, you must wait 24 hours before you can promote another index to be"
     - "abandon ability able about above absent absorb abstract absurd abuse access accident"

@@ -108,12 +108,14 @@ function copyPhrases(text: Buffer, start: number, end: number, into: Excerpts<nu
 
 let indexOfWord: Map<string, number> | undefined;
 
+/** Negative for a word that only shares its slot with a listed one. */
 function wordIndex(word: string): number {
   indexOfWord ??= new Map(wordlist.map((listed, index) => [listed, index]));
-  return indexOfWord.get(word) ?? 0;
+  return indexOfWord.get(word) ?? -1;
 }
 
 function hasChecksum(indexes: number[]): boolean {
+  if (indexes.includes(-1)) return false;
   const bits = indexes.reduce((all, index) => (all << 11n) | BigInt(index), 0n);
   const checkBits = indexes.length / 3;
   const entropy = Buffer.from((bits >> BigInt(checkBits)).toString(16).padStart(checkBits * 8, '0'), 'hex');
