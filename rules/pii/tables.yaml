@@ -9,6 +9,7 @@
   examples:
     - "name,ssn,city\nAnn,53622{{}}4810,Reno\nBob,21481{{}}2386,Erie\n"
     - "nome;CPF\r\nAna;97315{{}}955542\r\nRui;91161{{}}022740\r\n"
+    - "nome;cnpj\nAna;16993{{}}536/0001-95\nRui;81856{{}}983/0001-64\n"
   nearMisses:
     - "order,ssn,city\n53622{{}}4810,,Reno\n21481{{}}2386,,Erie\n"
     - "nome;CPF\nAna;10415{{}}413288\nRui;22222222222\n"
