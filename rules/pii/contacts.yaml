@@ -5,7 +5,9 @@
   within: addresses
   pattern: '[A-Za-z0-9][\w.+%-]*@(?:[A-Za-z0-9][A-Za-z0-9-]*\.)+[A-Za-z]{2,12}\b'
   list: 10
-  unless: '(?i)noreply|no-reply|^(?:git|(?:host|post|web)master)@|\d\.\d{8}|\d{8}\.\d|@openssh\.com$|@\d+x\.|@(?:lists?|vger)\.|\.(?:png|jpe?g|svg|js|ts|json|patch|service|socket|target|timer|slice|html)$'
+  # Mailboxes of machines and roles, masked ones and those made of stock words are nobody's. Then message ids, and
+  # names of algorithms, lists, pictures and units.
+  unless: '(?i)noreply|no-reply|^(?:(?:git|(?:host|post|web)master|admin(?:istrator)?|root|abuse|x{3,}|e?mail|address|user|first|last|name|test|example|foo|bar|baz)[._+-]?)+@|\d\.\d{8}|\d{8}\.\d|@openssh\.com$|@\d+x\.|@(?:lists?|vger)\.|\.(?:png|jpe?g|svg|js|ts|json|patch|service|socket|target|timer|slice|html)$'
   # Credits follow a word that says so, or stand in angle brackets in a comment, an indented block, a JSON string
   # or one of git's logs.
   unlessAfter: "(?i)(?:(?:author|committer|tagger|maintainer|contributor|copyright|uploader|publisher|owners?\"?:\
@@ -16,8 +18,11 @@
   unlessFile: '(?i)(?:^|/)\.?(?:authors|readme\.debian|contributors|maintainers|thanks|credits|changelog|changes|history|news|mailmap|codeowners|copyright|copying|licen[cs]e|notice|metadata|pkg-info|package(?:-lock)?\.json|composer\.(?:json|lock)|pom\.xml)\b[^/]*$'
   examples:
     - "{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test"
+    - "user0@example.com,user1@example.com,user2@example.com,user3@example.com,user4@example.com,user5@example.com,user6@example.com,user7@example.com,user8@example.com,user9@example.com"
   nearMisses:
     - "Write to {{alpha:6}}@mail.test or {{alpha:6}}@mail.test."
+    - "xxx@mail.test,xxxx@mail.test,xxxxx@mail.test,xxxxxx@mail.test,xxxxxxx@mail.test,xxxxxxxx@mail.test,xxxxxxxxx@mail.test,xxxxxxxxxx@mail.test,xxxxxxxxxxx@mail.test,xxxxxxxxxxxx@mail.test"
+    - "email@{{alpha:4}}.test,firstname.lastname@{{alpha:4}}.test,user@{{alpha:4}}.test,username@{{alpha:4}}.test,test@{{alpha:4}}.test,first+last@{{alpha:4}}.test,admin@{{alpha:4}}.test,foo.bar@{{alpha:4}}.test,root@{{alpha:4}}.test,name@{{alpha:4}}.test"
 
 - id: phone-list
   name: list of phone numbers

@@ -98,6 +98,7 @@
   examples:
     - "https://deploy:{{alnum:20}}@git.example.com/app.git"
   nearMisses:
+    - "http://proxyuser:proxypass@proxyhost:3128"
     - "https://abc:xyz@example.com/"
     - "http://example.com:8080?from=ann@example.com"
 

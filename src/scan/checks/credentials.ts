@@ -5,7 +5,7 @@ import { looksRandom } from './randomness.js';
 const REFERENCE =
   /^\$[A-Za-z_{(]+[^a-z]*$|^\$[a-z_][a-zA-Z_]*$|\$[{(]|\{\{|#\{|<%|^[<{[%(].*[>}\]%)]s?$|^%[sdvq(]|^[*.x#_-]+$|\.\.\.|^OUTGATE_REDACTED_/i;
 const STOCK_WORDS =
-  /pass(?:w(?:or)?d|phrase)?|p[a@4][s$5]{2}w[o0]r?d|pwd|s[e3]cr[e3]t|token|change|replace|example|sample|placeholder|dummy|fake|mock|test(?:ing)?|default|redacted|hidden|postgres(?:ql)?|mysql|mongo(?:db)?|redis|rabbit(?:mq)?|minio|admin|root|guest|user(?:name)?|your|super|some|very|strong|secure|insecure|random|local(?:host)?|dev(?:elopment)?|prod(?:uction)?|here|this|todo|none|null|true|false|undefined|string|value|wrong|invalid|correct|hello|world|qwerty|letmein|hunter|foo|bar|baz|abc(?:def?)?|xyz|xxx+|key|api|app|new|old|the|not|my|me|db|it|in|to|is|a\b/gi;
+  /pass(?:w(?:or)?d|phrase)?|p[a@4][s$5]{2}w[o0]r?d|pwd|s[e3]cr[e3]t|token|change|replace|example|sample|placeholder|dummy|fake|mock|test(?:ing)?|default|redacted|hidden|postgres(?:ql)?|mysql|mongo(?:db)?|redis|rabbit(?:mq)?|minio|proxy|smtp|ldap|admin|root|guest|user(?:name)?|your|super|some|very|strong|secure|insecure|random|local(?:host)?|dev(?:elopment)?|prod(?:uction)?|here|this|todo|none|null|true|false|undefined|string|value|wrong|invalid|correct|hello|world|qwerty|letmein|hunter|foo|bar|baz|abc(?:def?)?|xyz|xxx+|key|api|app|new|old|the|not|my|me|db|it|in|to|is|a\b/gi;
 
 /** True for what stands in a password's place without being one: a reference, a template, or stock words. */
 export function isStandInText(value: string): boolean {

@@ -36,6 +36,11 @@ function isNearPowerOfTwo(digits: string): boolean {
   return digits.length <= 16 && Math.abs(number - 2 ** Math.round(Math.log2(number))) <= 16;
 }
 
+/** Products, sizes and Google Cloud Datastore's ids end in many zero bits; one card in 65,536 does. */
+function isRoundInBinary(value: string): boolean {
+  return /^\d+$/.test(value) && BigInt(value) % 65_536n === 0n;
+}
+
 function isCardNumber(digits: string): boolean {
   return (
     passesLuhn(digits) &&
@@ -44,15 +49,16 @@ function isCardNumber(digits: string): boolean {
   );
 }
 
-/** Lookup tables climb in small steps; one card in a million does. */
+/** Lookup tables climb in small steps, or count up for a while; one card in a million does. */
 function isRisingSeries(value: string): boolean {
   const groups: number[] = value.split(' ').map(Number);
   const steps: number[] = groups.slice(1).map((group: number, index: number) => group - (groups[index] ?? 0));
-  return steps.length >= 3 && steps.every((step: number) => step > 0 && step < 100);
+  const countsUp: boolean = steps.some((step: number, index: number) => step === 1 && steps[index + 1] === 1);
+  return countsUp || (steps.length >= 3 && steps.every((step: number) => step > 0 && step < 100));
 }
 
 function isPaymentCard(value: string): boolean {
-  if (isRisingSeries(value)) return false;
+  if (isRisingSeries(value) || isRoundInBinary(value)) return false;
   const digits: string = compact(value);
   // A pattern cannot tell these two from a 19-digit card and from a row of a numeric table.
   if (CARD_AND_SECURITY_CODE.test(value) && isCardNumber(digits.slice(0, 16))) return true;
