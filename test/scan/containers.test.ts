@@ -157,6 +157,12 @@ test.each([
   expect(await rulesIn('not compressed at all', { codings: [coding] })).toEqual(['uninspectable']);
 });
 
+test('a zstd frame that names dictionary 0 needs none, and is read', async () => {
+  const frame = tool('zstd -c')(padded(token));
+  const named = Buffer.concat([frame.subarray(0, 4), Buffer.of(frame[4] | 1, frame[5], 0), frame.subarray(6)]);
+  for (const body of [named, named.toString('base64')]) expect(await rulesIn(body)).toEqual(['github-pat']);
+});
+
 test('a compressed stream in a PDF is read', async () => {
   const pdf = Buffer.concat([
     Buffer.from('%PDF-1.4\n1 0 obj\n<</Filter/FlateDecode>>\nstream\n'),

@@ -25,9 +25,11 @@ function readHeader(source: Source, start: number): Header {
   const head = source.read(start, 18);
   if (!head.subarray(0, 4).equals(MAGIC)) throw new Error('it has no zstd header');
   const single = (head[4] >> 5) & 1;
-  const sizeAt = 6 - single + [0, 1, 2, 4][head[4] & 3];
+  const dictionaryAt = 6 - single;
+  const sizeAt = dictionaryAt + [0, 1, 2, 4][head[4] & 3];
   const sizeBytes = [single, 2, 4, 8][head[4] >> 6];
-  if (head[4] & 3) throw new Error('it needs a dictionary');
+  // An id of zero names no dictionary (3.1.1.1.3).
+  if (head.subarray(dictionaryAt, sizeAt).some(Boolean)) throw new Error('it needs a dictionary');
   const window = single
     ? Number(sizeBytes === 8 ? head.readBigUInt64LE(sizeAt) : head.readUIntLE(sizeAt, sizeBytes))
     : 2 ** (10 + (head[5] >> 3)) * (1 + (head[5] & 7) / 8);
