@@ -98,6 +98,8 @@
   examples:
     - "https://deploy:{{alnum:20}}@git.example.com/app.git"
   nearMisses:
+    - "http://ann:s:3:c:r:e:t@example.com"
+    - "https://aladdin:opensesame@example.com"
     - "http://proxyuser:proxypass@proxyhost:3128"
     - "https://abc:xyz@example.com/"
     - "http://example.com:8080?from=ann@example.com"

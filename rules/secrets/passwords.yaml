@@ -35,6 +35,7 @@
     - "PASSWORD=changeme123"
     - "arn:aws:secretsmanager:us-west-2:123456789012:secret:Billing-{{alnum:6}}7"
     - "--secret=projects/shop/secrets/db/versions/2"
+    - "{:proxy_pass=}[rdoc-ref:Net::HTTP#proxy_pass=]:\n"
     - "PASS: gdb.base/Align1.exp"
     - '"password", "scram-sha-256"'
     - '"password": "Forgot-your-password?"'

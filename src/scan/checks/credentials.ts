@@ -5,11 +5,14 @@ import { looksRandom } from './randomness.js';
 const REFERENCE =
   /^\$[A-Za-z_{(]+[^a-z]*$|^\$[a-z_][a-zA-Z_]*$|\$[{(]|\{\{|#\{|<%|^[<{[%(].*[>}\]%)]s?$|^%[sdvq(]|^[*.x#_-]+$|\.\.\.|^OUTGATE_REDACTED_/i;
 const STOCK_WORDS =
-  /pass(?:w(?:or)?d|phrase)?|p[a@4][s$5]{2}w[o0]r?d|pwd|s[e3]cr[e3]t|token|change|replace|example|sample|placeholder|dummy|fake|mock|test(?:ing)?|default|redacted|hidden|postgres(?:ql)?|mysql|mongo(?:db)?|redis|rabbit(?:mq)?|minio|proxy|smtp|ldap|admin|root|guest|user(?:name)?|your|super|some|very|strong|secure|insecure|random|local(?:host)?|dev(?:elopment)?|prod(?:uction)?|here|this|todo|none|null|true|false|undefined|string|value|wrong|invalid|correct|hello|world|qwerty|letmein|hunter|foo|bar|baz|abc(?:def?)?|xyz|xxx+|key|api|app|new|old|the|not|my|me|db|it|in|to|is|a\b/gi;
+  /pass(?:w(?:or)?d|phrase)?|p[a@4][s$5]{2}w[o0]r?d|pwd|s[e3]cr[e3]t|token|change|replace|example|sample|placeholder|dummy|fake|mock|test(?:ing)?|default|redacted|hidden|postgres(?:ql)?|mysql|mongo(?:db)?|redis|rabbit(?:mq)?|minio|proxy|smtp|ldap|admin|root|guest|user(?:name)?|your|super|some|very|strong|secure|insecure|random|local(?:host)?|dev(?:elopment)?|prod(?:uction)?|here|this|todo|none|null|true|false|undefined|string|value|wrong|invalid|correct|hello|world|qwerty|letmein|opensesame|hunter|foo|bar|baz|abc(?:def?)?|xyz|xxx+|key|api|app|new|old|the|not|my|me|db|it|in|to|is|a\b/gi;
+const ONE_STOCK_WORD = new RegExp(`^(?:${STOCK_WORDS.source})$`, 'i');
 
 /** True for what stands in a password's place without being one: a reference, a template, or stock words. */
 export function isStandInText(value: string): boolean {
   if (REFERENCE.test(value)) return true;
+  // Tests of escaping put punctuation into a stock word.
+  if (ONE_STOCK_WORD.test(value.replace(/[^A-Za-z0-9]/g, ''))) return true;
   const rest = value.replace(STOCK_WORDS, '').replace(/0?1?234?5?6?7?8?9?0?|123|[^A-Za-z0-9]/g, '');
   const mixed = /[A-Za-z]/.test(rest) && /\d/.test(rest) && /[A-Z]/.test(rest);
   return rest.length < 3 || (rest.length < 5 && value.length > rest.length * 2.5 && !mixed);
@@ -22,8 +25,9 @@ function isPassword(value: string): boolean {
 const PATH_OR_LINK =
   /^(?:\.{0,2}\/[\w.-]+(?:\/|$)|~\/|[A-Za-z]:\\|[a-z+]+:\/\/|arn:|projects\/|ENC[[(]|vault:|\$\w{1,8}\$)/;
 const VERSION_OR_DATE = /^[\^~<>=v]*\d+\.\d+\.\d+|^\d{4}-\d\d-\d\d/;
-/** Operators, patterns, markup, and text that is not ASCII: translations call a label `password` too. */
-const SYNTAX = /\|\||&&|[!=]==|\(\)|\[\]|\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|<\/|%[sd]\b|\.\*\.|,\w{4,}=|[^ -~]/;
+/** Operators, scoped names, patterns, markup, and text that is not ASCII: translations call a label `password` too. */
+const SYNTAX =
+  /\|\||&&|[a-z]{2}::[A-Z][A-Za-z]{2}|[!=]==|\(\)|\[\]|\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|<\/|%[sd]\b|\.\*\.|,\w{4,}=|[^ -~]/;
 const MADE_UP = /example|abcdef|defghi|0123456|1234567/i;
 /** The digits in a name such as `base64Secret` do not make it a password. */
 const ALGORITHM = /base(?:32|64)|sha-?(?:1|256|512)|utf-?8|md5|oauth2|x509|pkcs|aes-?(?:128|256)/i;

@@ -49,12 +49,12 @@ function isCardNumber(digits: string): boolean {
   );
 }
 
-/** Lookup tables climb in small steps, or count up for a while; one card in a million does. */
+/** Lookup tables climb in small steps, or count up for a while; a few cards in a million do. */
 function isRisingSeries(value: string): boolean {
   const groups: number[] = value.split(' ').map(Number);
-  const steps: number[] = groups.slice(1).map((group: number, index: number) => group - (groups[index] ?? 0));
-  const countsUp: boolean = steps.some((step: number, index: number) => step === 1 && steps[index + 1] === 1);
-  return countsUp || (steps.length >= 3 && steps.every((step: number) => step > 0 && step < 100));
+  const steps: number[] = groups.slice(1).map((group: number, index: number) => group - groups[index]);
+  const small: number[] = steps.filter((step: number) => step > 0 && step < 100);
+  return small.includes(1) ? small.length >= 2 : small.length >= 3 && small.length === steps.length;
 }
 
 function isPaymentCard(value: string): boolean {
