@@ -70,6 +70,13 @@ test.each([['gzip -c'], ['zstd -c'], ['xz -c'], ['bzip2 -c']])(
   },
 );
 
+test.each(['gzip -c', 'zstd -c', 'xz -c', 'bzip2 -c'])('a stream of %s amid other bytes is read', async (command) => {
+  const amid = (content) =>
+    Buffer.concat([Buffer.from('\x7fELF'), tool(command)(padded(content)), Buffer.from('\0.text')]);
+  expect(await rulesIn(amid(token))).toEqual(['github-pat']);
+  expect(await rulesIn(amid('nothing'))).toEqual([]);
+});
+
 test("a container's own fields, and what follows it, are read", async () => {
   expect(await rulesIn(Buffer.concat([zlib.gzipSync('hello'), Buffer.from(token)]), { codings: ['gzip'] })).toEqual([
     'github-pat',

@@ -1,8 +1,7 @@
 // The .xz file format, version 1.
 import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
-import { KIB } from '../limits.js';
-import { chunksOf, indexIn, type Source } from '../source.js';
+import { chunksOf, indexIn, type Source, slice } from '../source.js';
 import { Uninspectable } from '../types.js';
 import { type Container, magic } from './container.js';
 import { type Expander, inspectExpanded, type Write } from './expand.js';
@@ -21,19 +20,19 @@ function hasHeader(source: Source, start: number): boolean {
 }
 
 /** The footer repeats the header's two flag bytes before "YZ", and the index that it points back to begins with a zero. */
-function streamEnd(source: Source, start: number): number {
+function streamEnd(source: Source, start: number): number | undefined {
   const footer = Buffer.concat([source.read(start + 6, 2), magic('YZ')]);
   for (let at = indexIn(source, footer, start + HEADER); at >= 0; at = indexIn(source, footer, at + 1)) {
     const index = at - 8 - (source.read(at - 4, 4).readUInt32LE() + 1) * 4;
     if ((at - start) % 4 === 0 && index > start && source.read(index, 1)[0] === 0) return at + footer.length;
   }
-  throw new Error('it is cut short');
+  return undefined;
 }
 
-/** The decoder stops at its stream's end, without telling where that is. */
-async function expandStream(source: Source, start: number, write: Write): Promise<void> {
+/** The decoder takes whatever follows a stream for damage, so it must be given no more. */
+async function expandStream(stream: Source, hasFooter: boolean, write: Write): Promise<void> {
   const { XzReadableStream } = (await import('xz-decompress')).default;
-  const chunks = chunksOf(source, start, 16 * KIB);
+  const chunks = chunksOf(stream);
   const input = new ReadableStream<Uint8Array>(
     { pull: (controller) => controller.enqueue(chunks.next().value ?? new Uint8Array()) },
     { highWaterMark: 0 },
@@ -47,8 +46,8 @@ async function expandStream(source: Source, start: number, write: Write): Promis
   } catch (error) {
     const code = /error code (\d+)$/.exec((error as Error).message)?.[1];
     if (code === undefined) throw error;
-    if (code === OUT_OF_INPUT) throw new Error('it is cut short');
-    // Its latest output is lost, and the receiver may well get at that.
+    if (code === OUT_OF_INPUT && !hasFooter) return;
+    // Some of the output is lost, and the receiver may well get at that.
     throw new Uninspectable('an xz stream that is damaged, or has a filter or a SHA-256 check');
   }
 }
@@ -57,8 +56,10 @@ const unxz: Expander = async (source, start, write) => {
   if (!hasHeader(source, start)) throw new Error('it has no xz header');
   let end = start;
   do {
-    await expandStream(source, end, write);
-    end = streamEnd(source, end);
+    const next = streamEnd(source, end);
+    await expandStream(slice(source, end, next ?? source.size), next !== undefined, write);
+    if (next === undefined) throw new Error('it is cut short');
+    end = next;
   } while (hasHeader(source, end));
   return end;
 };
