@@ -5,16 +5,16 @@
   within: addresses
   pattern: '[A-Za-z0-9][\w.+%-]*@(?:[A-Za-z0-9][A-Za-z0-9-]*\.)+[A-Za-z]{2,12}\b'
   list: 10
-  # Mailboxes of machines and roles, masked ones and those made of stock words are nobody's. Then message ids, and
-  # names of algorithms, lists, pictures and units.
-  unless: '(?i)noreply|no-reply|^(?:(?:git|(?:host|post|web)master|admin(?:istrator)?|root|abuse|x{3,}|e?mail|address|user|first|last|name|test|example|foo|bar|baz)[._+-]?)+@|\d\.\d{8}|\d{8}\.\d|@openssh\.com$|@\d+x\.|@(?:lists?|vger)\.|\.(?:png|jpe?g|svg|js|ts|json|patch|service|socket|target|timer|slice|html)$'
-  # Credits follow a word that says so, or stand in angle brackets in a comment, an indented block, a JSON string
-  # or one of git's logs.
+  # Mailboxes of machines and roles, masked ones and those made of stock words are nobody's. Then gi-docgen's links,
+  # message ids, and names of algorithms, lists, pictures and units.
+  unless: '(?i)noreply|no-reply|^(?:(?:git|(?:host|post|web)master|admin(?:istrator)?|root|abuse|x{3,}|e?mail|address|user|first|last|name|test|example|foo|bar|baz)[._+-]?)+@|^(?:class|struct|iface|enum|flags|method|func|ctor|vfunc|signal|property)@|\d\.\d{8}|\d{8}\.\d|@openssh\.com$|@\d+x\.|@(?:lists?|vger)\.|\.(?:png|jpe?g|svg|js|ts|json|patch|service|socket|target|timer|slice|html)$'
+  # Credits follow a word that says so, or stand in angle brackets in a comment, an indented block, a JSON string,
+  # a manual page's list or one of git's logs.
   unlessAfter: "(?i)(?:(?:author|committer|tagger|maintainer|contributor|copyright|uploader|publisher|owners?\"?:\
     |_npmUser|-by:|thanks|\\n=item|\\(c\\)|©|commit [0-9a-f]{7})(?s:.)*\
     |(?:\\n(?:[ \\t]*[*#/=.%;-]|[ \\t]+[^\\s\\d]| +\\d+\\t)[^\\n]*|\"\\pL[^\"\\n<]*\
-    |\\b[0-9a-f]{7,40} [^\\n]*|\\n {6}[^\\n]*\\n\\n[^\\n]*)<\
-    |\\(|://[^\\s/]*|mailto:)$"
+    |\\n(?:\\.IP [^\\n]*\\n|\\\\& )[^\\n]*|\\b[0-9a-f]{7,40} [^\\n]*|\\n {6}[^\\n]*\\n\\n[^\\n]*)<\
+    |\\((?:<|E<lt>)?|://[^\\s/]*|mailto:)$"
   unlessFile: '(?i)(?:^|/)\.?(?:authors|readme\.debian|contributors|maintainers|thanks|credits|changelog|changes|history|news|mailmap|codeowners|copyright|copying|licen[cs]e|notice|metadata|pkg-info|package(?:-lock)?\.json|composer\.(?:json|lock)|pom\.xml)\b[^/]*$'
   examples:
     - "{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test,{{alpha:6}}@mail.test"

@@ -36,6 +36,8 @@
     - "arn:aws:secretsmanager:us-west-2:123456789012:secret:Billing-{{alnum:6}}7"
     - "--secret=projects/shop/secrets/db/versions/2"
     - "{:proxy_pass=}[rdoc-ref:Net::HTTP#proxy_pass=]:\n"
+    - "esxi1_password: @ESXI1_PASSWORD\n"
+    - "St#state{pass = St#state.pass + 1}"
     - "PASS: gdb.base/Align1.exp"
     - '"password", "scram-sha-256"'
     - '"password": "Forgot-your-password?"'

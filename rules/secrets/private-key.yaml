@@ -5,10 +5,14 @@
   name: Private key
   starts: ["-----BEGIN", "---- BEGIN"]
   pattern: '----[- ]BEGIN [A-Z0-9 ]*(?:PRIVATE|SECRET) KEY(?: BLOCK)?[- ]----(?:[^A-Za-z]*(?:\n[\w./-]+[:-])?(?:Proc-Type|DEK-Info|Version|Comment|Subject|Charset): .*?)*[^A-Za-z]*?(?:b["'']|(?:\n[\w./-]+[:-])+)?[^A-Za-z]{0,8}[A-Za-z][A-Za-z0-9+/]{31,}(?:(?:[^-]|-{1,3}[^-])*?-{4,6} ?END [A-Z0-9 ]+[- ]----|(?:[^A-Za-z]{1,24}[A-Za-z0-9+/]{16,})*={0,2})'
+  # Manuals show how an RSA key begins. Its first line holds only a part of the public modulus.
+  unless: '^-----BEGIN RSA PRIVATE KEY-----\s*MII[A-Za-z0-9+/]{0,61}\s*\.[.\s]*-----END'
   examples:
+    - "-----BEGIN {{}}RSA PRIVATE KEY-----\nMII{{base64:61}}\n...\n{{base64:64}}\n-----END {{}}RSA PRIVATE KEY-----"
     - "-----BEGIN {{}}RSA PRIVATE KEY-----\nMII{{base64:61}}\n{{base64:64}}\n{{base64:22}}==\n-----END {{}}RSA PRIVATE KEY-----"
     - "-----BEGIN {{}}OPENSSH PRIVATE KEY----- b3Bl{{base64:66}} {{base64:40}}"
   nearMisses:
+    - "-----BEGIN {{}}RSA PRIVATE KEY----- MIIEpQIBAAKCAQEA{{base64:24}}... -----END {{}}RSA PRIVATE KEY-----"
     - 'if (text.startsWith("-----BEGIN {{}}PRIVATE KEY-----")) return parse(text, "-----END {{}}PRIVATE KEY-----");'
     - "-----BEGIN {{}}PUBLIC KEY-----\nMII{{base64:61}}\n-----END {{}}PUBLIC KEY-----"
 

@@ -3,7 +3,7 @@ import { BASE58, entropy } from '../text/bytes.js';
 import { looksRandom } from './randomness.js';
 
 const REFERENCE =
-  /^\$[A-Za-z_{(]+[^a-z]*$|^\$[a-z_][a-zA-Z_]*$|\$[{(]|\{\{|#\{|<%|^[<{[%(].*[>}\]%)]s?$|^%[sdvq(]|^[*.x#_-]+$|\.\.\.|^OUTGATE_REDACTED_/i;
+  /^\$[A-Za-z_{(]+[^a-z]*$|^\$[a-z_][a-zA-Z_]*$|\$[{(]|\{\{|#\{|<%|^[<{[%(].*[>}\]%)]s?$|^%[sdvq(]|^[*.x#_-]+$|\.\.\.|^OUTGATE_REDACTED_|^@\w+_(?:password|secret)@?$/i;
 const STOCK_WORDS =
   /pass(?:w(?:or)?d|phrase)?|p[a@4][s$5]{2}w[o0]r?d|pwd|s[e3]cr[e3]t|token|change|replace|example|sample|placeholder|dummy|fake|mock|test(?:ing)?|default|redacted|hidden|postgres(?:ql)?|mysql|mongo(?:db)?|redis|rabbit(?:mq)?|minio|proxy|smtp|ldap|admin|root|guest|user(?:name)?|your|super|some|very|strong|secure|insecure|random|local(?:host)?|dev(?:elopment)?|prod(?:uction)?|here|this|todo|none|null|true|false|undefined|string|value|wrong|invalid|correct|hello|world|qwerty|letmein|opensesame|hunter|foo|bar|baz|abc(?:def?)?|xyz|xxx+|key|api|app|new|old|the|not|my|me|db|it|in|to|is|a\b/gi;
 const ONE_STOCK_WORD = new RegExp(`^(?:${STOCK_WORDS.source})$`, 'i');
@@ -32,7 +32,7 @@ const MADE_UP = /example|abcdef|defghi|0123456|1234567/i;
 /** The digits in a name such as `base64Secret` do not make it a password. */
 const ALGORITHM = /base(?:32|64)|sha-?(?:1|256|512)|utf-?8|md5|oauth2|x509|pkcs|aes-?(?:128|256)/i;
 const EXPRESSION =
-  /^[&*@!$(-]*[A-Za-z_$][\w$]*(?:(?:\.|->|::|\?\.)[A-Za-z_$]|[([<])|^[&*@!$]?[A-Za-z_]+\d{0,2}[,;)]*$|^[$_]\w+$|^\w+_\w+$/;
+  /^[&*@!$(-]*[A-Za-z_$][\w$]*(?:(?:\.|->|::|\?\.|#[a-z_]+\.)[A-Za-z_$]|[([<])|^[&*@!$]?[A-Za-z_]+\d{0,2}[,;)]*$|^[$_]\w+$|^\w+_\w+$/;
 const WORDS = /^[A-Za-z]+\d{0,2}(?:[-_.:/, ]+(?:[A-Za-z]+\d{0,2}|\d{1,3}))*[.:?]?$|^[A-Z]+\d+[A-Z]{4,}$/;
 const SENTENCE =
   /\b(?:the|an?|is|be|to|of|or|and|for|not|must|at|in|with|password|characters?)\b|[,:] | [-+=?] |^ | $/i;
