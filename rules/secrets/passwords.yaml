@@ -35,6 +35,9 @@
     - "PASSWORD=changeme123"
     - "arn:aws:secretsmanager:us-west-2:123456789012:secret:Billing-{{alnum:6}}7"
     - "--secret=projects/shop/secrets/db/versions/2"
+    - "{:proxy_pass=}[rdoc-ref:Net::HTTP#proxy_pass=]:\n"
+    - "esxi1_password: @ESXI1_PASSWORD\n"
+    - "St#state{pass = St#state.pass + 1}"
     - "PASS: gdb.base/Align1.exp"
     - '"password", "scram-sha-256"'
     - '"password": "Forgot-your-password?"'
@@ -72,4 +75,5 @@
     - "seed: legal winner thank year wave sausage worth{{}} useful legal winner thank yellow"
   nearMisses:
     - "the quick brown fox will jump over a lazy dog when the moon is full and bright"
+    - "a local index, you must wait 24 hours before you can promote another index to be"
     - "abandon ability able about above absent absorb abstract absurd abuse access accident"

@@ -4,7 +4,7 @@ import { KIB, LIMITS, MIB } from '../limits.js';
 import type { Source } from '../source.js';
 import { Uninspectable } from '../types.js';
 import { type Container, magic } from './container.js';
-import { type Expander, inspectExpanded, inTurn, type Write } from './decompress.js';
+import { type Expander, inspectExpanded, inTurn, type Write } from './expand.js';
 
 const MAGIC = magic('\x28\xb5\x2f\xfd');
 const RLE_BLOCK = 1;
@@ -25,9 +25,11 @@ function readHeader(source: Source, start: number): Header {
   const head = source.read(start, 18);
   if (!head.subarray(0, 4).equals(MAGIC)) throw new Error('it has no zstd header');
   const single = (head[4] >> 5) & 1;
-  const sizeAt = 6 - single + [0, 1, 2, 4][head[4] & 3];
+  const dictionaryAt = 6 - single;
+  const sizeAt = dictionaryAt + [0, 1, 2, 4][head[4] & 3];
   const sizeBytes = [single, 2, 4, 8][head[4] >> 6];
-  if (head[4] & 3) throw new Error('it needs a dictionary');
+  // An id of zero names no dictionary (3.1.1.1.3).
+  if (head.subarray(dictionaryAt, sizeAt).some(Boolean)) throw new Error('it needs a dictionary');
   const window = single
     ? Number(sizeBytes === 8 ? head.readBigUInt64LE(sizeAt) : head.readUIntLE(sizeAt, sizeBytes))
     : 2 ** (10 + (head[5] >> 3)) * (1 + (head[5] & 7) / 8);
@@ -47,12 +49,15 @@ async function expandFrame(source: Source, start: number, header: Header, write:
   for (let last = 0, fed = start; !last; fed = end) {
     const block = source.read(end, 3).readUIntLE(0, 3);
     last = block & 1;
-    end += 3 + (((block >> 1) & 3) === RLE_BLOCK ? 1 : block >> 3) + (last ? header.checksum : 0);
+    end += 3 + (((block >> 1) & 3) === RLE_BLOCK ? 1 : block >> 3);
     if (end > source.size) throw new Error('it is cut short');
-    decoder.push(source.read(fed, end - fed), last === 1);
+    const bytes = source.read(fed, end - fed);
+    // The decoder only skips the checksum. Where that is missing, the last block must still come out.
+    decoder.push(last ? Buffer.concat([bytes, Buffer.alloc(header.checksum)]) : bytes, last === 1);
     await setImmediate();
   }
-  return end;
+  if (end + header.checksum > source.size) throw new Error('it is cut short');
+  return end + header.checksum;
 }
 
 export const unzstd: Expander = async (source, start, write) => {
