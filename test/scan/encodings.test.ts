@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fillTemplate, seededRandom } from '../../src/config/templates.js';
 import { Unescaped } from '../../src/scan/text/unescape.js';
+import { MOST } from '../../src/scan/windows.js';
 import { COMPRESSIONS, ENCODINGS, ESCAPES, WIDE } from '../support/packing.js';
 import { rulesIn, scanner } from '../support/scanning.js';
 
@@ -66,10 +67,10 @@ test('a verdict depends neither on window edges nor on the cache', async () => {
   const filler = JSON.stringify(
     Array.from({ length: 12_000 }, (_, index) => ({ role: 'user', text: `line ${index} of an ordinary talk` })),
   );
-  const nearBlindCut = fc.integer({ min: 256 * 1024 - 150, max: 256 * 1024 + 20 });
+  const nearFirstCut = fc.integer({ min: 32 * 1024 - 150, max: 32 * 1024 + 20 });
   const places = fc.oneof(
     fc.nat(filler.length),
-    nearBlindCut,
+    nearFirstCut,
     fc.nat(11_000).map((turn) => filler.indexOf('"}', turn * 50) - 20),
   );
   await fc.assert(
@@ -80,6 +81,43 @@ test('a verdict depends neither on window edges nor on the cache', async () => {
     }),
     { seed: 2, numRuns: 60 },
   );
+});
+
+test('an archive is followed across chunks under any encoding and any escaping of that', async () => {
+  const random = seededRandom(6);
+  const missed = [];
+  for (const encoding of Object.keys(ENCODINGS))
+    for (const escaping of Object.keys(ESCAPES)) {
+      const packed = pack(fillTemplate(`{{alnum:6000}} ${token}`, random), ['gzip', encoding, escaping]);
+      if (!(await rulesIn(packed)).includes('github-pat')) missed.push(`${encoding} in ${escaping}`);
+    }
+  expect(missed).toEqual([]);
+});
+
+test('a long token is found across a cut in text that has no structure', async () => {
+  const filler = 'an ordinary line\n'.repeat(10_000);
+  const jwt = fillTemplate('eyJhbGciOiJIUzI1NiJ9.eyJ{{base64url:9000}}.{{base64url:43}}', seededRandom(7));
+  for (const at of [MOST - 9000, MOST - 4000, MOST - 2, MOST])
+    expect(await rulesIn(`${filler.slice(0, at)} ${jwt} ${filler.slice(at)}`)).toEqual(['jwt']);
+  expect(await rulesIn(filler)).toEqual([]);
+});
+
+test('a list that a cut would halve is found whole, and one that is too short passes', async () => {
+  const record = (email) => ({ email, note: 'a few ordinary words '.repeat(14) });
+  const people = Array.from({ length: 10 }, (_, index) => record(`maria.silva${index}@mailbox.org`));
+  for (let before = 0; before < 130; before += 3) {
+    const body = (listed) =>
+      JSON.stringify([...Array(before).fill(record('')), ...listed, ...Array(150).fill(record(''))]);
+    for (const remember of [false, true]) {
+      expect(await rulesIn(body(people), { remember })).toEqual(Array(10).fill('email-list'));
+      expect(await rulesIn(body(people.slice(1)), { remember })).toEqual([]);
+    }
+  }
+});
+
+test('masking reaches the end of a text of any length', () => {
+  const filler = 'an ordinary line\n'.repeat(300_000);
+  expect(scanner.mask(`${filler}${token}`).slice(filler.length - 5)).toBe('line\n***');
 });
 
 test('any bytes can be unescaped, and offsets map back in order', () => {

@@ -57,13 +57,16 @@ function isRisingSeries(value: string): boolean {
   return small.includes(1) ? small.length >= 2 : small.length >= 3 && small.length === steps.length;
 }
 
-function isPaymentCard(value: string): boolean {
-  if (isRisingSeries(value) || isRoundInBinary(value)) return false;
+function holdsCardNumber(value: string): boolean {
   const digits: string = compact(value);
   // A pattern cannot tell these two from a 19-digit card and from a row of a numeric table.
   if (CARD_AND_SECURITY_CODE.test(value) && isCardNumber(digits.slice(0, 16))) return true;
   if (ROW_OF_CARDS.test(value)) return digits.match(/\d{16}/g)?.every(isCardNumber) ?? false;
   return CARD_LAYOUT.test(value) && isCardNumber(digits);
+}
+
+function isPaymentCard(value: string): boolean {
+  return holdsCardNumber(value) && !isRisingSeries(value) && !isRoundInBinary(value);
 }
 
 /** The ISO 13616 registry. The `iban` rule's pattern repeats it, to know where a grouped number ends. */

@@ -14,6 +14,8 @@ interface Progress {
   length: number;
   /** Where the last number that was read ends. */
   end: number;
+  /** Digits in the list's first number, or 0 before that. */
+  width: number;
 }
 
 class ByteList implements Encoding {
@@ -25,21 +27,23 @@ class ByteList implements Encoding {
   ) {}
 
   reader(): ReturnType<Encoding['reader']> {
+    let widthSoFar = 0;
     return (chunk) => {
       const bytes = Buffer.allocUnsafe(chunk.length);
-      const { length, end } = this.read(chunk, runEnd(chunk, 0, chunk.length, SEPARATOR), bytes, 0);
+      const { length, end, width } = this.read(chunk, runEnd(chunk, 0, chunk.length, SEPARATOR), bytes, widthSoFar);
+      widthSoFar = width;
       // A chunk ends with a line, whose last column may be text.
       return { bytes: bytes.subarray(0, length), used: length > 0 && chunk.length - end < 24 ? chunk.length : end };
     };
   }
 
   /** Reads numbers from `start` for as long as they fit. */
-  read(text: Buffer, start: number, output: Buffer, from: number): Progress {
+  read(text: Buffer, start: number, output: Buffer, widthSoFar: number): Progress {
     const size = text.length;
-    let length = from;
+    let length = 0;
     let end = start;
     let lineStart = -1;
-    let width = 0;
+    let width = widthSoFar;
     for (let at = start; at < size; ) {
       const next = afterOffsetColumn(text, at);
       if (next > at) lineStart = length;
@@ -59,12 +63,10 @@ class ByteList implements Encoding {
         at = runEnd(text, end, Math.min(size, end + LONGEST_GAP), SEPARATOR);
       }
       if (written > 0 && (lineStart < 0 || length - lineStart < 16)) continue;
-      // The rest of a dump's line repeats its bytes as text.
-      const lineFeed = lineStart < 0 || length === lineStart ? -1 : text.subarray(end, end + 80).indexOf(LINE_FEED);
-      at = end + lineFeed + 1;
-      if (lineFeed < 0 || afterOffsetColumn(text, at) === at) break;
+      at = lineStart < 0 || length === lineStart ? -1 : nextDumpLine(text, end);
+      if (at < 0) break;
     }
-    return { length, end };
+    return { length, end, width };
   }
 
   private isPrefix(byte: number): boolean {
@@ -90,6 +92,13 @@ class ByteList implements Encoding {
   }
 }
 
+/** The rest of a dump's line repeats its bytes as text, in which a `\n` has become a line feed by now. */
+function nextDumpLine(text: Buffer, from: number): number {
+  for (let at = from + 1; at <= Math.min(text.length, from + 80); at++)
+    if (text[at - 1] === LINE_FEED && afterOffsetColumn(text, at) > at) return at;
+  return -1;
+}
+
 /** Passes over the address that begins a line of a dump, if one stands here. */
 function afterOffsetColumn(text: Buffer, at: number): number {
   if (text[at] !== 0x30 || text[at + 1] !== 0x30 || (at > 0 && ALNUM[text[at - 1]] === 1)) return at;
@@ -97,7 +106,7 @@ function afterOffsetColumn(text: Buffer, at: number): number {
   if (end - at < 6 || end - at > 8) return at;
   const next = runEnd(text, end, Math.min(text.length, end + 4), SEPARATOR);
   const nextWidth = runEnd(text, next, Math.min(text.length, next + 9), ALNUM) - next;
-  return text[end] === 0x3a || nextWidth < 6 ? next : at;
+  return text[end] === 0x3a || (nextWidth > 0 && nextWidth < 6) ? next : at;
 }
 
 const LISTS = [

@@ -1,6 +1,6 @@
 import { KIB, MIB } from '../limits.js';
 import type { Source } from '../source.js';
-import { ALNUM } from '../text/bytes.js';
+import { ALNUM, LINE_FEED, runStart } from '../text/bytes.js';
 import { BACKSLASH, OPENS_ESCAPE } from '../text/escapes.js';
 import { Unescaped } from '../text/unescape.js';
 import type { Encoding } from './decoder.js';
@@ -12,27 +12,35 @@ export function* decodeRun(
   encoding: Encoding,
 ): Generator<{ bytes: Buffer; end: number }> {
   const read = encoding.reader();
-  for (let offset = start, length = 4 * KIB; offset < source.size; length = Math.min(length * 4, MIB)) {
+  for (let offset = start, length = KIB; offset < source.size; length = Math.min(length * 4, MIB)) {
     const ahead = source.read(offset, length);
-    const raw = offset + ahead.length < source.size ? ahead.subarray(0, safeCut(ahead)) : ahead;
+    const isLast = offset + ahead.length >= source.size;
+    const raw = isLast ? ahead : ahead.subarray(0, cutOutsideEscapes(ahead));
     const plain = encoding.readsEscapes ? undefined : new Unescaped(raw);
-    const text = plain?.text ?? raw;
+    const whole = plain?.text ?? raw;
+    const text = isLast || !plain ? whole : whole.subarray(0, cutOutsideNumbers(whole));
     const { bytes, used } = read(text);
-    yield { bytes, end: offset + (plain?.originalOffset(used) ?? used) };
-    if (used < text.length) return;
-    offset += raw.length;
+    offset += plain?.originalOffset(used) ?? used;
+    yield { bytes, end: offset };
+    if (isLast || used < text.length || used === 0) return;
   }
 }
 
-/** Near the chunk's end, a place that is inside neither a line of a dump, an escape nor a number. */
-function safeCut(chunk: Buffer): number {
-  const floor = chunk.length - 256;
-  const lineEnd = Math.max(chunk.lastIndexOf('\n') + 1, chunk.lastIndexOf('\\n') + 2);
-  if (lineEnd > floor) return lineEnd;
+const NEAR_THE_END = 256;
+
+function cutOutsideEscapes(chunk: Buffer): number {
+  const floor = chunk.length - NEAR_THE_END;
   let cut = chunk.length - 1;
   while (cut > floor && OPENS_ESCAPE[chunk[cut]] === 0) cut--;
   while (cut > floor && chunk[cut - 1] === BACKSLASH) cut--;
-  if (cut > floor) return cut;
-  for (cut = chunk.length - 1; cut > floor && ALNUM[chunk[cut]] === 1; ) cut--;
   return cut;
+}
+
+/** A place that is inside neither a line of a dump nor a number. */
+function cutOutsideNumbers(text: Buffer): number {
+  const floor = Math.max(0, text.length - NEAR_THE_END);
+  const lineEnd = text.lastIndexOf(LINE_FEED) + 1;
+  if (lineEnd > floor) return lineEnd;
+  const wordStart = runStart(text, text.length, floor, ALNUM);
+  return wordStart > floor ? wordStart : text.length;
 }

@@ -1,5 +1,5 @@
 // Binary data written with escapes, such as `%1f%8b` or `\x1f\x8b`. Unlike text, it must be unescaped exactly once.
-import { AMPERSAND, BACKSLASH, CODE_POINT, INCOMPLETE, PERCENT, readEscape } from '../text/escapes.js';
+import { AMPERSAND, BACKSLASH, CODE_POINT, INCOMPLETE, INVISIBLE, PERCENT, readEscape } from '../text/escapes.js';
 import type { Encoding } from './decoder.js';
 
 function escapedBytes(name: string, opener: number, terminator: number): Encoding {
@@ -12,8 +12,8 @@ function escapedBytes(name: string, opener: number, terminator: number): Encodin
       let value = chunk[used] === opener ? INCOMPLETE : chunk[used];
       while (value === INCOMPLETE && end < chunk.length) value = readEscape(chunk, used, ++end);
       if (opener === PERCENT && chunk[used] === 0x2b) value = 0x20;
-      bytes[length++] = value < 0 ? opener : value % CODE_POINT;
-      used = value < 0 ? used + 1 : end;
+      if (value !== INVISIBLE) bytes[length++] = value < 0 ? opener : value % CODE_POINT;
+      used = value < 0 && value !== INVISIBLE ? used + 1 : end;
     }
     return { bytes: bytes.subarray(0, length), used };
   };
@@ -24,6 +24,7 @@ const BY_OPENER = new Map([
   [PERCENT, escapedBytes('percent', PERCENT, AMPERSAND)],
   [BACKSLASH, escapedBytes('escapes', BACKSLASH, 0x0a)],
   [AMPERSAND, escapedBytes('HTML entities', AMPERSAND, 0x3c)],
+  [0xe2, escapedBytes('zero-width characters', 0xe2, 0x0a)],
 ]);
 
 /** The kind of the first escape in a container's opening bytes. A `%` that opens none would be decoded for ever. */

@@ -16,10 +16,13 @@ export class Pattern {
   private free: RE2 | undefined;
 
   private readonly startsWord: boolean;
+  /** `exec` costs ten times as much as `test` or `search`, and only groups need it. */
+  private readonly mayHaveGroups: boolean;
 
   constructor(readonly rule: Rule) {
     this.startsWord =
       rule.starts !== undefined && /^(?:\(\?i\))?\\b/.test(rule.pattern) && !hasOuterAlternatives(rule.pattern);
+    this.mayHaveGroups = /\((?!\?[:i-])/.test(rule.pattern.replace(/\\./g, ''));
   }
 
   /** Spares the call into RE2 for a short keyword in the middle of a word. */
@@ -29,12 +32,21 @@ export class Pattern {
 
   matchAt(text: Buffer, offset: number): Hit | undefined {
     this.anchored ??= new RE2(this.rule.pattern, 'yd');
-    return execute(this.anchored, text, offset);
+    if (this.mayHaveGroups) return execute(this.anchored, text, offset);
+    this.anchored.lastIndex = offset;
+    return this.anchored.test(text) ? plainHit(offset, this.anchored.lastIndex) : undefined;
   }
 
   matchFrom(text: Buffer, offset: number): Hit | undefined {
     this.free ??= new RE2(this.rule.pattern, 'gd');
-    return execute(this.free, text, offset);
+    if (this.mayHaveGroups) return execute(this.free, text, offset);
+    this.free.lastIndex = offset;
+    if (!this.free.test(text)) return undefined;
+    const end = this.free.lastIndex;
+    // `search` takes no offset. It is given the byte before for the sake of `\b`, and must not begin a match there.
+    const before = Math.max(0, offset - 1);
+    const start = before + this.free.search(text.subarray(before));
+    return start < offset ? execute(this.free, text, offset) : plainHit(start, end);
   }
 
   /** Applies the rule's further tests to a value that the pattern matched. */
@@ -43,7 +55,8 @@ export class Pattern {
     const value = text.toString('utf8', hit.value.start, hit.value.end);
     if (value === '' || (rule.check && !CHECKS[rule.check](value))) return undefined;
     if (rule.minEntropy && entropy(value) < rule.minEntropy) return undefined;
-    if ((rule.kind === 'secret' && isFiller(value)) || this.holds(rule.unless, value)) return undefined;
+    if (rule.kind === 'secret' && isFiller(value)) return undefined;
+    if (rule.unless && this.holds(rule.unless, text.subarray(hit.value.start, hit.value.end))) return undefined;
     if (rule.unlessAfter) {
       const before = text.subarray(Math.max(0, hit.whole.start - 200), hit.whole.start);
       if (this.holds(rule.unlessAfter, before)) return undefined;
@@ -67,6 +80,8 @@ function hasOuterAlternatives(pattern: string): boolean {
   }
   return false;
 }
+
+const plainHit = (start: number, end: number): Hit => ({ whole: { start, end }, value: { start, end } });
 
 function execute(regex: RE2, text: Buffer, offset: number): Hit | undefined {
   regex.lastIndex = offset;

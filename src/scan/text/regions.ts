@@ -77,7 +77,8 @@ function findTokens(text: Text, into: Excerpts<null>): void {
     const isData =
       end - start > TOKEN_LENGTHS.most || BASE64_MARK[text.byte(end)] === 1 || (start > 0 && bytes[start - 1] === 0x2b);
     if (isData) {
-      if (lineFeed < end) lineFeed = bytes.indexOf(LINE_FEED, end) >>> 0;
+      if (lineFeed < end) lineFeed = bytes.indexOf(LINE_FEED, end);
+      if (lineFeed < 0) lineFeed = text.length;
       end = Math.min(lineFeed, text.runEnd(Kind.encoded, end));
     } else if (end - start >= TOKEN_LENGTHS.least) into.copy(bytes, start, end, null);
   }
