@@ -13,6 +13,7 @@ function describe({ host, port, methods, paths, graphql, ...rule }: DestinationR
     methods?.join(','),
     paths?.join(' '),
     graphql && 'GraphQL queries',
+    rule.writes && `and listed mutations in ${rule.writes.repo}`,
     rule.private && '(may be private)',
   ]
     .filter(Boolean)

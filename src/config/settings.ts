@@ -7,6 +7,7 @@ import { checkNames } from './check-names.js';
 import { projectRoot, resolvePath, type Surroundings } from './home.js';
 import { type Layer, loadLayers, type PolicyOptions } from './layers.js';
 import type { PolicyFile } from './policy-schema.js';
+import type { Writes } from './preset-schema.js';
 import type { Remote } from './remotes.js';
 import { type RestrictedLayer, restrict } from './tighten.js';
 import { readUpstream, type UpstreamSettings } from './upstream.js';
@@ -18,6 +19,7 @@ export interface DestinationRule {
   paths?: string[];
   private?: boolean;
   graphql?: 'queries';
+  writes?: Writes;
   /** `file:line`, or the preset. */
   origin: string;
   preset?: string;
