@@ -33,6 +33,7 @@ async function presetRules(name: string, env: NodeJS.ProcessEnv, projectRemotes:
       ...rule,
       ...(rule.host === '{host}' && { host, port, private: true }),
       paths: rule.paths?.map((path) => path.replace('{repo}', () => repo)),
+      writes: rule.writes && { ...rule.writes, repo },
     })),
   );
   return [...allow, ...atRegistries, ...atRemotes].map((rule) => ({ ...rule, origin, preset: name }));

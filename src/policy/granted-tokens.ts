@@ -1,13 +1,13 @@
 import { builtIn } from '../config/built-in.js';
-import type { Gate } from './gate.js';
+import type { OwnSecrets } from './own-secrets.js';
 import type { Destination } from './request.js';
 
 /** Takes the tokens in the reply to the user's own refresh or sign-in as the user's own (RFC 6749, 5.1). */
-export function adoptGrantedTokens(gate: Gate, { host }: Destination, reply: string): void {
+export function adoptGrantedTokens(own: OwnSecrets, { host }: Destination, reply: string): void {
   const hosts = Object.values(builtIn().presets).find(({ provider }) => provider?.hosts.includes(host))?.provider
     ?.hosts ?? [host];
   const tokens = [...reply.matchAll(/\b((?:access|refresh|id)_token)(?:"\s*:\s*"|=)([^"&\s]{16,})/g)];
-  gate.own.learn(
+  own.learn(
     tokens.map(([, name, value]) => ({ value: value.replaceAll('\\/', '/'), label: `${name} from ${host}`, hosts })),
     true,
   );

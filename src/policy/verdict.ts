@@ -58,8 +58,8 @@ export interface Case {
   tail?: Buffer;
   /** The body may ask the provider to fetch something. */
   mentionsLink?: boolean;
-  /** The reply will hold credentials that become the user's own. */
-  grantsTokens?: boolean;
+  /** Set by a step that learns from a successful reply: granted tokens, or ids. */
+  readReply?(body: string): void;
 }
 
 export interface Verdict extends Case {

@@ -10,6 +10,7 @@ import {
   signerOf,
   tokenFields,
 } from '../credential-places.js';
+import { adoptGrantedTokens } from '../granted-tokens.js';
 import type { OwnSecret, OwnSecrets } from '../own-secrets.js';
 import { isRead } from '../request.js';
 import type { Case, Judged, Refusal } from '../verdict.js';
@@ -63,7 +64,8 @@ export class Credentials {
     this.excusePresented(current);
     this.excuseWithinOwn(findings, claims);
     const signsIn = provider !== undefined && this.accounts.maySignIn(provider);
-    current.grantsTokens = isTokenEndpoint(request) && (signsIn || renewsLogin(fields, claims));
+    if (isTokenEndpoint(request) && (signsIn || renewsLogin(fields, claims)))
+      current.readReply = (reply) => adoptGrantedTokens(this.own, request.destination, reply);
     return undefined;
   }
 

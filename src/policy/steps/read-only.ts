@@ -1,5 +1,5 @@
 // A host that is open for reading must not be written to by other means.
-import { header, isRead } from '../request.js';
+import { type Destination, header, isRead } from '../request.js';
 import type { Case, Refusal } from '../verdict.js';
 import { allowCommand } from './destination.js';
 
@@ -41,4 +41,12 @@ function holdsOnlyQueries(json: string): boolean {
     else if (depth <= 0 && (token === 'mutation' || token === 'subscription')) return false;
   }
   return true;
+}
+
+export function readOnlyRefusal(destination: Destination, what: string): Refusal {
+  return {
+    rule: 'not-allowed',
+    reason: `${destination.host} is allowed for reading only, and this ${what}`,
+    fix: allowCommand(destination),
+  };
 }

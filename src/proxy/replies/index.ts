@@ -7,11 +7,11 @@ import type { Services } from '../exchange.js';
 import type { Reply } from '../upstream.js';
 import { hideEchoes, hideEchoesIn } from './echoes.js';
 import type { Edit, ReplyEditor } from './editor.js';
-import { readGrantedTokens } from './granted-tokens.js';
 import { refuseThinPacks } from './no-thin.js';
 import { restorePlaceholders } from './placeholders.js';
+import { showToStep } from './reading.js';
 
-const EDITORS: ReplyEditor[] = [restorePlaceholders, refuseThinPacks, readGrantedTokens, hideEchoes];
+const EDITORS: ReplyEditor[] = [restorePlaceholders, refuseThinPacks, showToStep, hideEchoes];
 
 const through =
   (make: () => Transform): Edit =>
