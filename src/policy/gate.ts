@@ -16,6 +16,7 @@ import { ContentScan } from './steps/content.js';
 import { Credentials } from './steps/credentials.js';
 import { checkDestination } from './steps/destination.js';
 import { checkDlp, type DlpClient } from './steps/dlp.js';
+import { graphqlStep } from './steps/graphql.js';
 import { PieceLedger } from './steps/pieces.js';
 import { checkProviderLinks } from './steps/provider-links.js';
 import { Limiter } from './steps/rate.js';
@@ -64,6 +65,7 @@ export class Gate {
       (one) => this.standIns.swapIn(one),
       (one) => this.content.scanHead(one),
       checkReadOnly,
+      graphqlStep(),
       (one) => this.content.scanBody(one),
       (one) => this.credentials.check(one),
       excuse,
