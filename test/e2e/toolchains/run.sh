@@ -4,12 +4,12 @@ set -eu
 cd "$(dirname "$0")/../../.."
 tools="$PWD/.cache/tools"
 
-if ! [ -x "$tools/conda/bin/grpcurl" ]; then
+if ! [ -x "$tools/conda/bin/gh" ]; then
   if command -v micromamba >/dev/null; then
     # Without cgo, Go needs no C compiler.
-    micromamba create -y -q -p "$tools/conda" -c conda-forge python=3.13 pip go-nocgo grpcurl
+    micromamba create -y -q -p "$tools/conda" -c conda-forge python=3.13 pip go-nocgo grpcurl gh
   else
-    echo 'micromamba is not installed: Python 3.13, Go and grpcurl are tested only if they are on the PATH' >&2
+    echo 'micromamba is not installed: Python 3.13, Go, grpcurl and gh are tested only if they are on the PATH' >&2
   fi
 fi
 if ! [ -d "$tools/grpc/node_modules/@grpc/grpc-js" ]; then
