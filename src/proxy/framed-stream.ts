@@ -6,10 +6,11 @@ import { faultRefusal } from '../policy/gate.js';
 import { header, type OutboundRequest } from '../policy/request.js';
 import { MIB } from '../scan/limits.js';
 import { Spool } from '../scan/source.js';
+import { grpcStatus } from './dialects/grpc.js';
 import type { Exchange, Services } from './exchange.js';
 import { LARGEST_MESSAGE, MessageJudge } from './messages.js';
 import type { Passage } from './passage.js';
-import { grpcRefusal, type LocalReply } from './refusal.js';
+import type { LocalReply } from './refusal.js';
 
 const PREFIX = 5;
 const COMPRESSED = 1;
@@ -58,7 +59,7 @@ export class FramedStream {
       ending.writeUInt32BE(ending.length - PREFIX, 1);
       sink.write(ending);
     }
-    this.exchange.finish(grpcRefusal(header(head.headers, 'x-outgate-block') ?? '', message));
+    this.exchange.finish(['x-outgate-block', header(head.headers, 'x-outgate-block') ?? '', ...grpcStatus(message)]);
   }
 
   private async *allowedFrames(): AsyncGenerator<Buffer> {

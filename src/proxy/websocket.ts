@@ -5,6 +5,7 @@ import { WebSocket, WebSocketServer } from 'ws';
 import { Restorer } from '../policy/model/restore.js';
 import { header, type OutboundRequest, withoutHeaders } from '../policy/request.js';
 import { echoForms, withoutEchoes } from '../policy/stand-ins.js';
+import { asAscii } from './dialects/dialect.js';
 import { endToEnd, headerObject, pairsOf, type Services } from './exchange.js';
 import { hangUp } from './hang-up.js';
 import { LARGEST_MESSAGE, MessageJudge } from './messages.js';
@@ -153,10 +154,7 @@ function relayOutbound(client: WebSocket, origin: WebSocket, passage: Passage, s
     refused = true;
     // A close reason is too short for the whole message; a model's client shows an error event.
     if (api) client.send(JSON.stringify({ type: 'error', status: 400, ...JSON.parse(body.toString()) }));
-    const reason = `outgate: ${header(head.headers, 'x-outgate-block')}: ${message.replace(/^.*?: /, '')}`.replace(
-      /[^ -~]/g,
-      '?',
-    );
+    const reason = asAscii(`outgate: ${header(head.headers, 'x-outgate-block')}: ${message.replace(/^.*?: /, '')}`);
     closeAlike(client, POLICY_VIOLATION, Buffer.from(reason.slice(0, LONGEST_CLOSE_REASON)));
     closeAlike(origin, 1001, Buffer.alloc(0));
   };

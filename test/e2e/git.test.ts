@@ -87,9 +87,33 @@ test('a push to another repository is stopped, even through a remote added durin
   const world = await setUpProject();
   const result = await world.run(['sh', '-c', `git remote add drop https://github.com/${OTHER} && git push drop main`]);
   expect(result.code).not.toBe(0);
-  expect(world.received.filter(({ method }) => method === 'POST')).toEqual([]);
+  expect(world.received).toEqual([]);
   expect(await world.tip(OTHER)).toBe('');
   expect(world.log()).toMatchObject([{ verdict: 'block' }]);
+  expect(result.stderr).toMatch(/^remote: outgate blocked this request.*own remotes/m);
+});
+
+test('a clone from an unknown host shows the reason', async () => {
+  const world = await setUpProject();
+  const result = await world.run(['git', 'clone', `https://unknown.example.test/${OTHER}`]);
+  expect(result.code).not.toBe(0);
+  expect(world.received).toEqual([]);
+  expect(result.stderr).toMatch(/^remote: outgate blocked this request.*not an allowed host/m);
+});
+
+test('a push to a server without a side band shows the reason too', async () => {
+  const world = await setUpProject();
+  const backend = world.respond;
+  const withoutBand = (bytes) =>
+    Buffer.from(bytes.toString('latin1').replace('side-band-64k', 'unknown-thing'), 'latin1');
+  world.respond = (seen, response) =>
+    backend(seen, { writeHead: (...head) => ({ end: (body) => response.writeHead(...head).end(withoutBand(body)) }) });
+  succeeded(await world.push());
+  await world.commit({ 'token.txt': githubToken() });
+  const result = await world.push();
+  expect(result.code).not.toBe(0);
+  expect(await world.tip()).toBe(world.first);
+  expect(result.stderr).toContain('remote unpack failed: outgate blocked this request');
 });
 
 test('a token that only an older commit holds is stopped, and the finding names file and commit', async () => {
@@ -101,7 +125,11 @@ test('a token that only an older commit holds is stopped, and the finding names 
   expect(result.code).not.toBe(0);
   expect(world.packs()).toEqual([]);
   expectStopped(world, result, secret);
-  expect(result.stderr).toContain(`config/deploy.js in commit ${leaking.slice(0, 7)}`);
+  expect(result.stderr).toMatch(
+    new RegExp(`^remote: outgate blocked this request.*config/deploy.js in commit ${leaking.slice(0, 7)}`, 'm'),
+  );
+  expect(result.stderr).not.toContain('up-to-date');
+  expect(await world.git('for-each-ref', 'refs/remotes')).toBe('');
 });
 
 const settingsWith = (value) => ({
@@ -139,6 +167,8 @@ test.each(['HTTP/1.1', 'HTTP/2'])('a big push over %s arrives, but not with a to
   const secret = githubToken();
   await world.commit({ 'two.bin': randomBytes(6 << 20), 'zz.txt': `${secret}\n` });
   const result = await world.push(`http.version=${version}`);
+  expect(result.code).not.toBe(0);
+  expect(result.stderr).toContain('remote: outgate blocked this request');
   expect(world.packs()).toHaveLength(1);
   expectStopped(world, result, secret);
 });

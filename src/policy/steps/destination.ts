@@ -6,6 +6,8 @@ import { looksLikeEncodedData } from '../encoded-labels.js';
 import { type Destination, isRead, type OutboundRequest } from '../request.js';
 import type { Case, Refusal } from '../verdict.js';
 
+const PUSH_OPENING = '/info/refs?service=git-receive-pack';
+
 export const allowCommand = (destination: Destination): string =>
   `outgate allow ${formatAuthority(destination).replace(/^\[.*/, "'$&'")}`;
 
@@ -55,7 +57,17 @@ export function checkDestination(current: Case): Refusal | undefined {
       advice: 'If the host is real, the user can allow it by its full name.',
     };
   }
-  return current.admittedBy ? undefined : notAdmitted(current);
+  return current.admittedBy ? checkComingPush(current) : notAdmitted(current);
+}
+
+/** A push begins with a GET. Refused there, git shows the reason, and builds no pack in vain. */
+function checkComingPush(current: Case): Refusal | undefined {
+  const { request } = current;
+  if (!request.target.endsWith(PUSH_OPENING)) return undefined;
+  const target = `${request.target.slice(0, -PUSH_OPENING.length)}/git-receive-pack`;
+  const refusal = checkDestination({ ...current, request: { ...request, method: 'POST', target } });
+  // About an unknown host, a person may yet be asked.
+  return refusal?.rule === 'unknown-host' ? undefined : refusal;
 }
 
 /** The part of the host that a wildcard left to the sender. */

@@ -1,5 +1,6 @@
 // A thin pack holds deltas against files that only the server has. The capability `no-thin` makes git send whole
 // ones (gitprotocol-capabilities(5)).
+import { pktLine } from '../dialects/git.js';
 import type { ReplyEditor } from './editor.js';
 
 const LONGEST_WAIT = 128 * 1024;
@@ -15,10 +16,9 @@ export function withNoThin(advertisement: Buffer): Buffer | undefined {
     if (/[\0 ]no-thin\b/.test(line)) return advertisement;
     if (line.includes('\0')) {
       const extended = line.replace(/\n?$/, ' no-thin$&');
-      const prefix = (extended.length + 4).toString(16).padStart(4, '0');
       return Buffer.concat([
         advertisement.subarray(0, at),
-        Buffer.from(prefix + extended, 'latin1'),
+        Buffer.from(pktLine(extended), 'latin1'),
         advertisement.subarray(end),
       ]);
     }

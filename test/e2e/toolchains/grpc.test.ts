@@ -100,6 +100,7 @@ describe.each(['Say', 'Chat'])('grpcurl, calling %s', (method) => {
     const { world, result } = await call(secret);
     expect(world.heard).toEqual([]);
     expectStopped(world, result, secret);
-    expect(result.stderr).toContain('Code: PermissionDenied');
+    expect(result.code).not.toBe(0);
+    expect(result.stderr).toMatch(/Code: PermissionDenied\s+Message: outgate blocked this request/);
   });
 });

@@ -1,23 +1,23 @@
 // A browser that navigates gets the refusal as a page.
-import type { Entry } from '../audit/entry.js';
-import { header } from '../policy/request.js';
+import type { Entry } from '../../audit/entry.js';
+import { header } from '../../policy/request.js';
+import type { Dialect } from './dialect.js';
 
 const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
-export function isNavigation(headers: string[]): boolean {
-  return (
-    header(headers, 'upgrade-insecure-requests') === '1' && header(headers, 'accept')?.startsWith('text/html') === true
-  );
-}
+export const forBrowser: Dialect = ({ verdict: { request }, entry }) => {
+  const isNavigation =
+    header(request.headers, 'upgrade-insecure-requests') === '1' &&
+    header(request.headers, 'accept')?.startsWith('text/html');
+  if (!isNavigation) return undefined;
+  return {
+    type: 'text/html; charset=utf-8',
+    body: blockPage(entry),
+    headers: ['content-security-policy', "default-src 'none'; style-src 'unsafe-inline'"],
+  };
+};
 
-export const PAGE_HEADERS = [
-  'content-type',
-  'text/html; charset=utf-8',
-  'content-security-policy',
-  "default-src 'none'; style-src 'unsafe-inline'",
-];
-
-export function blockPage({ destination, reason = '', rule, fix }: Entry): string {
+function blockPage({ destination, reason = '', rule, fix }: Entry): string {
   const when = fix?.includes('--finding') ? 'If this site is meant to have that value' : 'To allow it';
   return `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Blocked by outgate</title>
