@@ -5,6 +5,7 @@ import { BASE64 } from '../scan/decoders/radix.js';
 import { sharedPrefixLength } from '../scan/known/distinctive.js';
 import type { Scanner } from '../scan/scanner.js';
 import { CREDENTIAL_NAME } from './credential-places.js';
+import { isLoopback } from './loopback.js';
 import type { OwnSecret, OwnSecrets } from './own-secrets.js';
 import type { Case } from './verdict.js';
 
@@ -15,7 +16,6 @@ export interface Swap {
 
 const KINDS = ['0123456789', 'abcdef', 'ABCDEF', 'ghijklmnopqrstuvwxyz', 'GHIJKLMNOPQRSTUVWXYZ'];
 const BY_CASE = [KINDS[0], KINDS[1] + KINDS[3], KINDS[2] + KINDS[4]];
-const LOOPBACK = /^(?:localhost|127\.[\d.]+|\[?::1\]?)$/;
 
 export class StandIns {
   private readonly swappable: (Swap & { secret: OwnSecret })[] = [];
@@ -108,7 +108,7 @@ function isSwappable(
   if (inUrl || onlyElsewhere || databasePasswords.includes(value) || /^aws_(?!bearer)|refresh/i.test(label))
     return false;
   // A gateway on this machine is reached without the proxy.
-  if (hosts.some((host) => LOOPBACK.test(host))) return false;
+  if (hosts.some(isLoopback)) return false;
   return hosts.length + namedHosts.length > 0 || rules.some((rule) => rule.hosts.some((host) => host !== '*'));
 }
 

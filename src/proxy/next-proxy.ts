@@ -2,9 +2,11 @@
 import ipaddr from 'ipaddr.js';
 import { unescapeUrl } from '../config/secrets/learned.js';
 import type { UpstreamSettings } from '../config/upstream.js';
+import { isLoopback } from '../policy/loopback.js';
 import type { Destination } from '../policy/request.js';
 
-const LOOPBACK = /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[?::1\]?)$/;
+/** A connection to 0.0.0.0 arrives at this machine too. */
+const isThisMachine = (host: string): boolean => isLoopback(host) || host === '0.0.0.0';
 
 /** An entry of NO_PROXY: `*`, a domain and all below it, perhaps with a port, or a range of addresses. */
 function excepts(entry: string, { host, port }: Destination): boolean {
@@ -22,10 +24,10 @@ export function chooseNextProxy(
   isOwnPort: (port: number) => boolean,
 ): URL | undefined {
   const address = proxies[destination.scheme];
-  if (!address || LOOPBACK.test(destination.host) || proxies.except.some((entry) => excepts(entry, destination)))
+  if (!address || isThisMachine(destination.host) || proxies.except.some((entry) => excepts(entry, destination)))
     return undefined;
   const proxy = new URL(address);
-  return LOOPBACK.test(proxy.hostname) && isOwnPort(Number(proxy.port)) ? undefined : proxy;
+  return isThisMachine(proxy.hostname) && isOwnPort(Number(proxy.port)) ? undefined : proxy;
 }
 
 export function proxyAuthorization({ username, password }: URL): string[] {

@@ -117,7 +117,10 @@ test('a URL goes through the destination policy and arguments through the scanne
   expect(await fetch('https://other.example.com/')).toBe('deny unknown-host');
   expect(await fetch(`https://api.example.com/${token}?key=${token}`)).toMatch(/^deny github/);
   expect(await world.gist(tool('mcp__web__get', { url: 'https://other.example.com/' }))).toBe('deny unknown-host');
-  expect(await world.gist(tool('mcp__web__get', { url: 'http://localhost:3000/' }))).toBe('allow');
+  for (const url of ['http://localhost:3000/', 'http://127.0.0.1', 'HTTP://[::1]:3000/a'])
+    expect(await world.gist(tool('mcp__web__get', { url }))).toBe('allow');
+  for (const url of ['http://localhost@other.example.com/', 'http://127.0.0.1.example.com/'])
+    expect(await world.gist(tool('mcp__web__get', { url }))).toMatch(/^deny/);
   expect(await world.gist(tool('mcp__mail__send', { to: [{ body: `a\n${token}` }] }))).toMatch(/^deny github/);
   expect(await world.gist(tool('WebSearch', { query: token }))).toMatch(/^deny github/);
   expect(JSON.stringify(world.log('audit'))).not.toContain(token);

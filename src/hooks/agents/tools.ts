@@ -1,9 +1,11 @@
 // What a call of each tool amounts to. The agents name their tools and arguments nearly alike.
+import { isLoopback } from '../../policy/loopback.js';
 import type { Edit, Intent } from '../action.js';
 import { type Fields, fieldsOf, optionalText, requiredText } from './agent.js';
 
 const PATH = ['file_path', 'path', 'notebook_path', 'target_file', 'target_notebook'];
-const LOOPBACK = /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?(?:\/|$)/i;
+
+const isLocalUrl = (url: string): boolean => isLoopback(/^https?:\/\/([^/]*)/i.exec(url)?.[1] ?? '');
 
 function editOf(fields: Fields): Edit {
   return {
@@ -57,7 +59,7 @@ function intentOfMcp(tool: string, input: Fields): Intent {
     tool,
     text: JSON.stringify(input),
     // A browser is mostly sent to the project's own server, which the proxy variables leave alone too.
-    urls: texts(['url', 'uri', 'urls']).filter((url) => /^\s*https?:/i.test(url) && !LOOPBACK.test(url)),
+    urls: texts(['url', 'uri', 'urls']).filter((url) => /^\s*https?:/i.test(url) && !isLocalUrl(url)),
     ...(changes && paths.length > 0
       ? { write: { path: paths[0], edits: [] } }
       : { reads: paths.map((path) => ({ path })) }),

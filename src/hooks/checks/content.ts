@@ -1,12 +1,12 @@
 // Secrets and personal data in what is sent, read or written.
 import path from 'node:path';
 import { isEnvFile, learnVariables, parseEnvFile } from '../../config/secrets/variables.js';
+import { PLACEHOLDER } from '../../policy/model/placeholder.js';
 import { type Finding, KNOWN_SECRET } from '../../scan/types.js';
 import type { SeenFile } from '../action.js';
 import type { Hearing, Objection } from '../hearing.js';
 import { findIn, objectTo } from './findings.js';
 
-const PLACEHOLDER = /OUTGATE_REDACTED_[A-Z0-9_]{1,64}_[0-9a-f]{16}/g;
 const SHORTEST_LIST = 10;
 const LARGEST_ENV_FILE = 1 << 18;
 

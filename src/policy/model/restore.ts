@@ -2,15 +2,11 @@
 import type { Delta, Json, ModelApi } from './apis.js';
 import { roleOf } from './fields.js';
 import { escapeJson, splice, stringsAt } from './json-strings.js';
-import { PLACEHOLDER_START, type Redacted, type Vault } from './vault.js';
+import { beginsPlaceholder, LONGEST_PLACEHOLDER, PLACEHOLDER, PLACEHOLDER_START } from './placeholder.js';
+import type { Redacted, Vault } from './vault.js';
 
-/** It never reaches into the next one, though that is made of the same characters as its kind. */
-const PLACEHOLDER = new RegExp(`${PLACEHOLDER_START}(?:(?!${PLACEHOLDER_START})[A-Z0-9_]){1,48}_[0-9a-f]{16}`, 'g');
-/** A hash of digits alone would pass for more of the kind. */
-const UNFINISHED = new RegExp(`^${PLACEHOLDER_START}(?!.*_\\d{16})[A-Z0-9_]{0,49}(?:(?<=_)[0-9a-f]{0,15})?$`);
 /** JSON may spell any letter of a placeholder as an escape. */
 const ESCAPED_LETTER = /\\\\|\\u00(?:3\d|[46][1-9a-f]|[57][0-9a]|5f)/gi;
-const LONGEST_PLACEHOLDER = PLACEHOLDER_START.length + 65;
 
 const spellOut = (json: string): string =>
   json.replace(ESCAPED_LETTER, (found) =>
@@ -26,8 +22,7 @@ function unfinishedFrom(text: string, isJson: boolean): number {
     at >= 0 && at < end;
     at = text.indexOf('O', at + 1)
   ) {
-    const tail = text.slice(at, end);
-    if (PLACEHOLDER_START.startsWith(tail) || UNFINISHED.test(tail)) return at;
+    if (beginsPlaceholder(text.slice(at, end))) return at;
   }
   return end;
 }

@@ -1,7 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Scanner } from '../../scan/scanner.js';
-
-export const PLACEHOLDER_START = 'OUTGATE_REDACTED_';
+import { writePlaceholder } from './placeholder.js';
 
 export interface Redacted {
   value: string;
@@ -33,12 +32,7 @@ export class Vault {
     const fingerprint = this.scanner.fingerprint(`placeholder ${value}`);
     let entry = this.byFingerprint.get(fingerprint);
     if (!entry) {
-      entry = {
-        value,
-        name,
-        isSecret,
-        placeholder: `${PLACEHOLDER_START}${kind().toUpperCase().replaceAll('-', '_')}_${fingerprint}`,
-      };
+      entry = { value, name, isSecret, placeholder: writePlaceholder(kind(), fingerprint) };
       this.byFingerprint.set(fingerprint, entry);
     }
     return entry.placeholder;
