@@ -2,30 +2,30 @@
 export const HANDSHAKE_RECORD = 22;
 const CLIENT_HELLO = 1;
 const SERVER_NAME = 0;
+/** A type, a version, and a length of two bytes. */
+const RECORD_HEAD = 5;
+/** A type, and a length of three bytes. */
+const MESSAGE_HEAD = 4;
 const LONGEST_HELLO = 64 * 1024;
 
 export type Hello = { serverNames: string[] } | 'incomplete' | 'not-tls';
 
+/** The hello may be cut into records at any byte. */
 export function readClientHello(bytes: Buffer): Hello {
+  if (bytes.length > LONGEST_HELLO) return 'not-tls';
   const fragments: Buffer[] = [];
-  let length = 0;
-  for (let at = 0; at < bytes.length && bytes.length <= LONGEST_HELLO; ) {
-    if (bytes[at] !== HANDSHAKE_RECORD) return 'not-tls';
-    const end = at + 5 > bytes.length ? Number.POSITIVE_INFINITY : at + 5 + bytes.readUInt16BE(at + 3);
-    if (end > bytes.length) break;
-    fragments.push(bytes.subarray(at + 5, end));
-    length += end - at - 5;
+  let at = 0;
+  while (bytes[at] === HANDSHAKE_RECORD && at + RECORD_HEAD <= bytes.length) {
+    const end = at + RECORD_HEAD + bytes.readUInt16BE(at + 3);
+    fragments.push(bytes.subarray(at + RECORD_HEAD, end));
     at = end;
-    const needed =
-      length < 4
-        ? 4
-        : 4 +
-          Buffer.concat(fragments.slice(0, 4))
-            .subarray(0, 4)
-            .reduce((sum, byte, index) => (index === 0 ? 0 : sum * 256 + byte), 0);
-    if (length >= needed) return parseHello(Buffer.concat(fragments, needed));
   }
-  return bytes.length > LONGEST_HELLO ? 'not-tls' : 'incomplete';
+  const handshake = Buffer.concat(fragments);
+  if (handshake.length >= MESSAGE_HEAD) {
+    const length = MESSAGE_HEAD + handshake.readUIntBE(1, 3);
+    if (handshake.length >= length) return parseHello(handshake.subarray(0, length));
+  }
+  return at >= bytes.length || bytes[at] === HANDSHAKE_RECORD ? 'incomplete' : 'not-tls';
 }
 
 function parseHello(hello: Buffer): Hello {

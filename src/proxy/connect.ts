@@ -8,7 +8,7 @@ import { HANDSHAKE_RECORD, readClientHello } from './client-hello.js';
 import type { Services } from './exchange.js';
 import { hangUp } from './hang-up.js';
 import { Passage } from './passage.js';
-import { rawReply } from './refusal.js';
+import { type LocalReply, rawReply } from './refusal.js';
 
 export interface Entrance extends Services {
   authority: Authority;
@@ -19,9 +19,12 @@ export interface Entrance extends Services {
 const ESTABLISHED = Buffer.from('HTTP/1.1 200 Connection Established\r\n\r\n');
 const PROTOCOLS = Buffer.from('\x02h2\x08http/1.1');
 const OPENING_MILLISECONDS = 60_000;
-const HTTP_START = /^[A-Z]{3}[A-Z ]/;
-const NOT_HTTP_REASON = 'it is neither TLS nor HTTP, and cannot be inspected';
-const SSH_ADVICE = 'SSH cannot be inspected; use an https:// remote instead.';
+const NOT_HTTP: Refusal = { rule: 'not-http', reason: 'it is neither TLS nor HTTP, and cannot be inspected' };
+const SSH: Refusal = { ...NOT_HTTP, advice: 'SSH cannot be inspected; use an https:// remote instead.' };
+const UNTRUSTED_CA: Refusal = {
+  rule: 'untrusted-ca',
+  reason: "the client does not trust outgate's CA, or pins its certificates (see: outgate doctor)",
+};
 
 const connectRequest = (tunnel: Tunnel): OutboundRequest => parseRequest('CONNECT', '/', [], tunnel);
 
@@ -33,41 +36,35 @@ export async function serveConnect(
 ): Promise<void> {
   const tunnel: Tunnel = { scheme: 'https', authority: target, client };
   const request = connectRequest(tunnel);
-  if (request.fault) return hangUp(socket, rawReply(await refused(request, entrance)));
+  if (request.fault) return hangUp(socket, rawReply(await refused(request, entrance, request.fault)));
   // Even a denied host gets its tunnel: clients hide the body of a refused CONNECT.
   socket.write(ESTABLISHED);
   if (entrance.gate.isTunnelled(request)) return relayUnread(tunnel, socket, entrance);
   if (request.destination.port === 443) return decrypt(tunnel, request, socket, entrance);
 
-  const first = (await peek(socket, (bytes) => bytes[0] === HANDSHAKE_RECORD || bytes.length >= 4))?.toString(
-    'latin1',
-    0,
-    16,
-  );
-  if (first === undefined) return void socket.destroy();
-  if (first.charCodeAt(0) === HANDSHAKE_RECORD) return decrypt(tunnel, request, socket, entrance);
-  if (HTTP_START.test(first)) return entrance.accept(socket, { ...tunnel, scheme: 'http' }, first.startsWith('PRI '));
-  const advice = first.startsWith('SSH-') ? SSH_ADVICE : undefined;
-  const { message } = await refused(request, entrance, {
-    rule: 'not-http',
-    reason: NOT_HTTP_REASON,
-    advice,
-  });
+  const first = await peek(socket, (bytes) => bytes[0] === HANDSHAKE_RECORD || bytes.length >= 4);
+  if (!first) return void socket.destroy();
+  if (first[0] === HANDSHAKE_RECORD) return decrypt(tunnel, request, socket, entrance);
+  if (acceptedAsHttp(first, tunnel, socket, entrance)) return;
+  const { message } = await refused(request, entrance, first.toString('latin1', 0, 4) === 'SSH-' ? SSH : NOT_HTTP);
   hangUp(socket, `${message}\r\n`);
 }
 
-async function refused(
-  request: OutboundRequest,
-  services: Services,
-  refusal?: Refusal,
-): Promise<NonNullable<Awaited<ReturnType<Passage['decide']>>>> {
+/** Serves the socket if it begins with a method. HTTP/2's preface looks like one (RFC 9113, 3.4). */
+function acceptedAsHttp(first: Buffer, tunnel: Tunnel, socket: net.Socket, entrance: Entrance): boolean {
+  const start = first.toString('latin1', 0, 4);
+  if (!/^[A-Z]{3}[A-Z ]/.test(start)) return false;
+  entrance.accept(socket, { ...tunnel, scheme: 'http' }, start === 'PRI ');
+  return true;
+}
+
+async function refused(request: OutboundRequest, services: Services, refusal: Refusal): Promise<LocalReply> {
   const passage = new Passage(services, request);
   const { verdict } = passage;
-  // That the host is not allowed at all says more.
-  if (refusal && !/-host$|^private/.test(verdict.refusal?.rule ?? '')) verdict.refusal = refusal;
-  else if (verdict.refusal && refusal?.advice === SSH_ADVICE)
-    verdict.refusal = { ...verdict.refusal, advice: SSH_ADVICE, fix: undefined };
-  return (await passage.decide()) ?? passage.refuse({ rule: 'bad-request', reason: 'it is not well formed' });
+  // That the host is not allowed at all says more; but where there is advice, allowing it would not help.
+  if (!verdict.refusal || !/-host$|^private/.test(verdict.refusal.rule)) verdict.refusal = refusal;
+  else if (refusal.advice) verdict.refusal = { ...verdict.refusal, advice: refusal.advice, fix: undefined };
+  return (await passage.decide()) as LocalReply;
 }
 
 function decrypt(tunnel: Tunnel, request: OutboundRequest, socket: net.Socket, entrance: Entrance): void {
@@ -79,12 +76,8 @@ function decrypt(tunnel: Tunnel, request: OutboundRequest, socket: net.Socket, e
   const timer = setTimeout(() => secure.destroy(), OPENING_MILLISECONDS);
   const failed = (error: NodeJS.ErrnoException): void => {
     secure.destroy();
-    if (!error.code?.startsWith('ERR_SSL')) return;
-    const distrusts = /ALERT/.test(error.code);
-    const reason = distrusts
-      ? "the client does not trust outgate's CA, or pins its certificates (see: outgate doctor)"
-      : NOT_HTTP_REASON;
-    refused(request, entrance, { rule: distrusts ? 'untrusted-ca' : 'not-http', reason }).catch(() => {});
+    if (error.code?.startsWith('ERR_SSL'))
+      refused(request, entrance, error.code.includes('ALERT') ? UNTRUSTED_CA : NOT_HTTP).catch(() => {});
   };
   secure.on('error', failed).once('close', () => clearTimeout(timer));
   secure.once('secure', () => {
@@ -100,10 +93,8 @@ function decrypt(tunnel: Tunnel, request: OutboundRequest, socket: net.Socket, e
 async function relayUnread(tunnel: Tunnel, socket: net.Socket, entrance: Entrance): Promise<void> {
   const first = await peek(socket, (bytes) => readClientHello(bytes) !== 'incomplete');
   if (!first) return void socket.destroy();
+  if (acceptedAsHttp(first, tunnel, socket, entrance)) return;
   const hello = readClientHello(first);
-  if (typeof hello === 'string' && HTTP_START.test(first.toString('latin1', 0, 4))) {
-    return entrance.accept(socket, { ...tunnel, scheme: 'http' }, first.includes('PRI * HTTP/2'));
-  }
   const request = connectRequest({
     ...tunnel,
     serverName: typeof hello === 'string' ? undefined : hello.serverNames.join() || undefined,

@@ -127,6 +127,21 @@ test('a ClientHello is read however it is cut, and garbage never throws', async 
     }),
     { seed: 7, numRuns: 500 },
   );
+  const bytewise = [...hello.subarray(5)].flatMap((byte) => [record(Buffer.of(byte)), record(Buffer.of())]);
+  expect(readClientHello(Buffer.concat(bytewise))).toEqual({ serverNames: ['a.example'] });
+});
+
+test("plain HTTP/1.1 to a tunnelled host is served, even if it quotes HTTP/2's preface", async () => {
+  const rig = await startRig({ policy: { tunnel: ['pinned.example.com'] } });
+  const request = 'GET / HTTP/1.1\r\nHost: pinned.example.com\r\nX-Note: PRI * HTTP/2.0\r\n\r\n';
+  expect(await talk(await rig.connect('pinned.example.com:80'), request, /\r\n/)).toMatch('200');
+});
+
+test('SSH to a host that is not allowed is told so, and that allowing it would not help', async () => {
+  const rig = await startRig();
+  const answer = await talk(await rig.connect('other.example.com:22'), 'SSH-2.0-OpenSSH\r\n');
+  expect(answer).toMatch(/not an allowed host.*https:\/\/ remote/);
+  expect(answer).not.toContain('outgate allow');
 });
 
 /** A resolver that answers as told, and a dialler that notes its addresses and reaches only the test's origin. */
