@@ -52,6 +52,17 @@ test('what the managed file locks, no other layer widens', async () => {
   });
 });
 
+test("an untrusted project's ask does not lift the limits of the rule that it narrows", async () => {
+  const rig = await startRig({
+    policy: { approved: ['api.github.com'] },
+    files: { 'outgate.yaml': 'ask: [api.github.com]' },
+  });
+  const graphql = (query) => ({ host: 'api.github.com', path: '/graphql', body: JSON.stringify({ query }) });
+  await rig.blocks(graphql('mutation { a }'), 'not-allowed');
+  await rig.blocks({ host: 'api.github.com', method: 'GET', body: 'data' }, 'not-allowed');
+  await rig.passes(graphql('{ a }'));
+});
+
 test("an untrusted project's ask, presets and limits open nothing", async () => {
   const text =
     'mode: monitor\nask: [new.example]\napproved: [new.example]\npresets: [default, cursor]\nlimits: { requestsPerMinute: 999999999 }';

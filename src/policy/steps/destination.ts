@@ -29,11 +29,11 @@ export function checkDestination(current: Case): Refusal | undefined {
     return { rule: 'denied-host', reason: `the policy denies this request to ${destination.host} (${denied.origin})` };
 
   const admitting = rulesFor(settings, destination.host).filter((rule) => admits(rule, request));
-  const asking = settings.ask.find(
-    (rule) => touches(rule, request) && (admitting.length > 0 || (!rule.onlyIfAllowed && admits(rule, request))),
-  );
+  const opens = (rule: DestinationRule): boolean => !rule.onlyIfAllowed && admits(rule, request);
+  const asking = settings.ask.find((rule) => touches(rule, request) && (admitting.length > 0 || opens(rule)));
   if (asking) {
-    admitting.push(asking);
+    // A question that only narrows must not count as the widest rule below.
+    if (opens(asking)) admitting.push(asking);
     current.askedBy = asking;
     current.question = {
       rule: 'ask',
