@@ -69,6 +69,13 @@ export interface Verdict extends Case {
 /** One test of a request. Returning nothing passes it on to the next. */
 export type Step = (current: Case) => Refusal | undefined | Promise<Refusal | undefined>;
 
+/** Each message of a stream starts with these, so that the log and the company's scanner leave them out of its URL. */
+export function passedInUrl({ findings }: Verdict): Judged[] {
+  return findings
+    .filter(({ field }) => ['host', 'path', 'query'].includes(field.part))
+    .map((finding) => ({ ...finding, action: 'pass' }));
+}
+
 export function outcomeOf({ refusal, findings, monitored }: Verdict): Entry['verdict'] {
   if (refusal) return 'block';
   if (findings.some(({ action }) => action === 'redact')) return 'redact';
