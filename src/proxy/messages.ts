@@ -1,7 +1,7 @@
 // In a stream the unit is a message: each goes through the gate as a request of its own.
 
 import { SEAM } from '../policy/steps/content.js';
-import type { Verdict } from '../policy/verdict.js';
+import { passedInUrl, type Verdict } from '../policy/verdict.js';
 import { MIB } from '../scan/limits.js';
 import { bufferSource } from '../scan/source.js';
 import type { Services } from './exchange.js';
@@ -27,6 +27,7 @@ export class MessageJudge {
       body: bufferSource(payload),
       message,
     });
+    passage.verdict.findings = passedInUrl(this.head);
     const refusal = await passage.decide();
     if (refusal) return refusal;
     const { editedBody, tail } = passage.verdict;
