@@ -218,7 +218,7 @@ function relayInbound(origin: WebSocket, client: WebSocket, passage: Passage, { 
     }),
   );
   origin.on('ping', (payload) => relay(() => client.ping(withoutEchoes(payload, echoes), false, drained)));
-  origin.on('pong', (payload) => relay(() => client.pong(payload, false, drained)));
+  origin.on('pong', (payload) => relay(() => client.pong(withoutEchoes(payload, echoes), false, drained)));
   origin.on('close', (code, reason) =>
     relay(() => {
       for (const message of restorer?.flush() ?? []) client.send(message);

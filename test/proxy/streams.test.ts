@@ -4,13 +4,14 @@ import https from 'node:https';
 import zlib from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
-import { githubToken } from '../support/fakes.js';
+import { fake, githubToken } from '../support/fakes.js';
 import { listen, startRig, tlsOptions } from '../support/rig.js';
 
-async function rigInFrontOf(server) {
-  const rig = await startRig();
+async function rigInFrontOf(server, { env, policy } = {}) {
+  const rig = await startRig({ env });
   rig.writePolicy({
     allow: ['api.example.com'],
+    ...policy,
     upstream: { ca: rig.upstream.ca, connectTo: { '*:443': `127.0.0.1:${await listen(server)}` } },
   });
   await rig.restart();
@@ -212,5 +213,46 @@ describe('a WebSocket', () => {
       expect((await once(client, 'unexpected-response'))[1].statusCode).toBe(status);
       expect(arrived).toEqual([]);
     }
+  });
+});
+
+describe("a WebSocket that presents the user's own key", () => {
+  const key = fake('Zk{{alnum:28}}7q');
+  async function setUpKey(host, value, onConnection = () => {}) {
+    const server = https.createServer(tlsOptions);
+    new WebSocketServer({ server }).on('connection', onConnection);
+    const policy = { allow: [host], secrets: [{ env: 'KEY', hosts: [host] }] };
+    const rig = await rigInFrontOf(server, { env: { KEY: value }, policy });
+    const tunnel = await rig.tunnel(host);
+    const open = (path, headers) => {
+      const client = new WebSocket(`wss://${host}${path}`, { createConnection: () => tunnel, headers });
+      onTestFinished(() => client.terminate());
+      return client.on('error', () => {});
+    };
+    return { rig, open };
+  }
+
+  test('in its path keeps it out of the log line of a blocked message', async () => {
+    const token = fake('{{digits:10}}:AA{{base64url:33}}');
+    const { rig, open } = await setUpKey('api.telegram.org', token);
+    const client = open(`/bot${token}/events`);
+    await once(client, 'open');
+    client.send(githubToken());
+    await once(client, 'close');
+    expect(rig.log()).toMatchObject([{ rule: 'github-pat', path: '/bot***' }]);
+  });
+
+  test.each(['send', 'ping', 'pong'])('by a stand-in does not get the key back through %s', async (method) => {
+    const arrived = [];
+    const { rig, open } = await setUpKey('api.example.com', key, (socket, { headers }) => {
+      arrived.push(headers['x-api-key']);
+      socket.on('message', () => socket[method](headers['x-api-key']));
+    });
+    const [{ standIn }] = rig.proxy.guard.gate.standIns.issue();
+    const client = open('/', { 'x-api-key': standIn });
+    await once(client, 'open');
+    client.send('Who am I?');
+    expect(String(await once(client, method === 'send' ? 'message' : method).then(([data]) => data))).toBe(standIn);
+    expect(arrived).toEqual([key]);
   });
 });
