@@ -20,6 +20,7 @@ import { serve } from './serve.js';
 /** Longer than any client keeps an idle connection, so that it is never we who close one as it is reused. */
 const KEEP_ALIVE_MILLISECONDS = 620_000;
 const GRACE_MILLISECONDS = 3000;
+const BAD_URL = 'its URL is malformed; percent-encode spaces and characters beyond ASCII';
 
 /** Many clients send their token only once they are asked for it, so this is no violation. */
 const NO_TOKEN = {
@@ -205,7 +206,7 @@ export class Listener {
       this.refuseRaw(
         socket,
         error.code === 'HPE_HEADER_OVERFLOW' ? 431 : 400,
-        `it is not well-formed HTTP (${error.code})`,
+        error.code === 'HPE_INVALID_URL' ? BAD_URL : `it is not well-formed HTTP (${error.code})`,
       );
   }
 

@@ -24,6 +24,17 @@ describe('curl', () => {
   leakAndTwin('over HTTP/2 it', (text) => ['curl', '-sS', '--http2', '-d', text, SECURE], { httpVersion: '2.0' });
   leakAndTwin('over plain HTTP it', (text) => ['curl', '-sS', '-d', text, PLAIN]);
 
+  test('raw non-ASCII bytes in a query pass unchanged and scanned over HTTP/2, and get advice over HTTP/1.1', async () => {
+    const world = await setUpClient();
+    const get = (version, text) => world.run(['curl', '-sS', version, `${SECURE}?q=é日${text}`]);
+    const secret = githubToken();
+    expectStopped(world, await get('--http2', secret), secret);
+    expect((await get('--http1.1', HARMLESS)).stdout).toContain('percent-encode');
+    expect(world.received).toEqual([]);
+    succeeded(await get('--http2', HARMLESS));
+    expect(Buffer.from(world.received[0].url, 'latin1').toString()).toBe(`/?q=é日${HARMLESS}`);
+  });
+
   test('it shows why an unknown host is refused, and that host is never dialled', async () => {
     const world = await setUpClient();
     const { stdout } = await world.run(['curl', '-sS', 'https://unknown.example.test/']);
