@@ -4,9 +4,11 @@ import { header, type OutboundRequest, pathOf, queryOf } from './request.js';
 import type { Field, Judged } from './verdict.js';
 
 const COMMON_HEADERS = ['authorization', 'x-api-key', 'api-key', 'x-goog-api-key', 'private-token', 'x-auth-token'];
-export const CREDENTIAL_NAME = /key|token|auth|secret|credential|sig|pass|cookie|assertion|jwt/;
+const CREDENTIAL_NAME = /key|token|auth|secret|credential|sig|pass|cookie|assertion|jwt/i;
 const TOKEN_ENDPOINT = /\/(?:(?:access_)?token|tokeninfo|revoke|introspect|oauth[\w.]*)\/?$/;
 const LONGEST_TOKEN_REQUEST = 32 * 1024;
+
+export const isCredentialName = (name: string): boolean => CREDENTIAL_NAME.test(name);
 
 /** The fields of an OAuth token request (RFC 6749), sent as a form or as JSON. */
 export function tokenFields({ method, target, body, headers, message }: OutboundRequest): [string, string][] {
@@ -48,7 +50,7 @@ export function isUsualPlace(finding: Judged, rule: Rule): boolean {
 /** For a secret that no rule knows, the field's name must say so. */
 export function isCredentialField(finding: Judged): boolean {
   const { part, name = '' } = finding.field;
-  return isAsIssued(finding) && part !== 'trailer' && CREDENTIAL_NAME.test(name);
+  return isAsIssued(finding) && part !== 'trailer' && isCredentialName(name);
 }
 
 /** Every credential that a request presents, whatever its shape. */

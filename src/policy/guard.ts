@@ -3,7 +3,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fingerprintKey, readableKey } from '../ca/fingerprint-key.js';
 import { keyDerivedFrom, suppliedPem } from '../ca/supplied.js';
-import { builtIn } from '../config/built-in.js';
 import { outgateHome, type Surroundings, stampOf, userHome } from '../config/home.js';
 import { layerFiles, type PolicyOptions, trustFile } from '../config/layers.js';
 import { type Remote, readRemotes } from '../config/remotes.js';
@@ -12,6 +11,7 @@ import { learnSecrets } from '../config/secrets/learn.js';
 import { loadSettings, type Settings } from '../config/settings.js';
 import type { FirstUse } from './accounts.js';
 import { Gate } from './gate.js';
+import { providers } from './providers.js';
 
 export interface GuardOptions extends PolicyOptions {
   /** Under `run`: the command that is launched. */
@@ -29,17 +29,22 @@ interface Project {
 const POLL_MILLISECONDS = 250;
 
 function firstUseFor({ env }: Surroundings, command: string[] | undefined): FirstUse {
-  const providers = Object.values(builtIn().presets).flatMap(({ provider }) => provider ?? []);
   // `npx @openai/codex` and `node …/claude` launch the agent as well.
   const words = command
     ?.slice(0, /^(?:npx|bunx|pnpx|node)$/.test(path.basename(command[0])) ? 3 : 1)
     .map((word) => path.basename(word).replace(/(?:-code|-cli)?(?:@.*|\.[cm]?js)?$/, ''));
-  const hasLogin = providers.filter(({ agents, logins }) =>
+  const hasLogin = providers().filter(({ agents, logins }) =>
     words
       ? agents.some((agent) => words.includes(agent))
       : logins.some((file) => fs.existsSync(path.join(userHome(env), file))),
   );
   return { logins: hasLogin.map(({ name }) => name), named: command === undefined };
+}
+
+function keyFor({ env }: Surroundings, settings: Settings, { sendsNothing }: GuardOptions): Uint8Array {
+  if (sendsNothing) return readableKey(outgateHome(env));
+  const supplied = suppliedPem(settings);
+  return supplied ? keyDerivedFrom(supplied) : fingerprintKey(outgateHome(env));
 }
 
 export class Guard {
@@ -64,27 +69,18 @@ export class Guard {
     private remotes: Remote[],
     private policyStamp: string,
   ) {
-    const supplied = options.sendsNothing ? undefined : suppliedPem(settings);
     this.firstUse = firstUseFor(where, options.command);
-    this.gate = new Gate(settings, {
-      key: supplied
-        ? keyDerivedFrom(supplied)
-        : options.sendsNothing
-          ? readableKey(outgateHome(where.env))
-          : fingerprintKey(outgateHome(where.env)),
-      firstUse: this.firstUse,
-    });
+    this.gate = new Gate(settings, { key: keyFor(where, settings, options), firstUse: this.firstUse });
     this.notices = [...settings.notices, ...this.learn(where, true)];
   }
 
   /** Adds another shell's project and secrets. Only a user's own shell may pin credentials and add remotes. */
   async register(where: Surroundings, isUsers: boolean): Promise<void> {
     this.learn(where, isUsers);
-    const added = isUsers
-      ? (await readRemotes(where)).filter(
-          (remote) => !this.remotes.some((known) => JSON.stringify(known) === JSON.stringify(remote)),
-        )
-      : [];
+    if (!isUsers) return;
+    const found = await readRemotes(where);
+    const known = new Set(this.remotes.map((remote) => JSON.stringify(remote)));
+    const added = found.filter((remote) => !known.has(JSON.stringify(remote)));
     this.remotes = [...this.remotes, ...added];
     if (added.length > 0) await this.reload();
   }

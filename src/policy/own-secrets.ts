@@ -21,6 +21,14 @@ const PROVIDER_ALIASES: Record<string, string> = {
 };
 const MOST_SEEN = 5000;
 
+/** A rule whose hosts are `*` has no issuer. */
+const issuersOf = (rule: Rule): string[] => rule.hosts.filter((host) => host !== '*');
+export const hasIssuer = (rule: Rule): boolean => issuersOf(rule).length > 0;
+
+/** `acme`, of ACME_API_KEY. */
+export const stemOf = (variable = ''): string | undefined =>
+  /^([a-z]+)_(?:[a-z]+_)*(?:key|token|pat)$/.exec(variable.toLowerCase())?.[1];
+
 export class OwnSecrets {
   private readonly byFingerprint = new Map<string, OwnSecret>();
   /** Values that were redacted; they are watched wherever they turn up next. */
@@ -96,9 +104,8 @@ export class OwnSecrets {
     });
   }
 
-  /** A rule whose hosts are `*` has no issuer. */
   isIssuer(rule: Rule, host: string): boolean {
-    return rule.hosts.some((pattern) => pattern !== '*' && this.matches(pattern, host));
+    return issuersOf(rule).some((pattern) => this.matches(pattern, host));
   }
 
   belongsAt(secret: OwnSecret, host: string): boolean {
@@ -111,12 +118,10 @@ export class OwnSecrets {
 
   /** MISTRAL_API_KEY belongs at Mistral, though nothing in its shape says so. */
   private hostsNamedBy(variable = ''): string[] {
-    const stem = /^([a-z]+)_(?:[a-z]+_)*(?:key|token|pat)$/.exec(variable.toLowerCase())?.[1];
+    const stem = stemOf(variable);
     if (!stem || /SECRET_ACCESS|PRIVATE|SIGNING|WEBHOOK/.test(variable)) return [];
     const provider = PROVIDER_ALIASES[stem] ?? stem;
-    return this.settings().rules.flatMap((rule) =>
-      rule.provider === provider ? rule.hosts.filter((host) => host !== '*') : [],
-    );
+    return this.settings().rules.flatMap((rule) => (rule.provider === provider ? issuersOf(rule) : []));
   }
 
   private publish(): void {

@@ -1,12 +1,12 @@
 // In the jail, a credential is a look-alike. The real one is put in here, on its way to its own hosts and only there,
 // so code that encrypts what it steals has stolen nothing.
 import { createHash } from 'node:crypto';
-import { BASE64 } from '../scan/decoders/radix.js';
 import { sharedPrefixLength } from '../scan/known/distinctive.js';
 import type { Scanner } from '../scan/scanner.js';
-import { CREDENTIAL_NAME } from './credential-places.js';
+import { isCredentialName } from './credential-places.js';
 import { isLoopback } from './loopback.js';
-import type { OwnSecret, OwnSecrets } from './own-secrets.js';
+import { hasIssuer, type OwnSecret, type OwnSecrets } from './own-secrets.js';
+import { pathOf } from './request.js';
 import type { Case } from './verdict.js';
 
 export interface Swap {
@@ -65,32 +65,40 @@ export class StandIns {
     );
     if (swaps.length === 0) return undefined;
     const echoes: Swap[] = [...swaps];
-    const realFor = (text: string): string => swaps.find(({ standIn }) => standIn === text)?.real ?? text;
-
-    request.headers = request.headers.map((text, at, all) => {
-      if (at % 2 === 0 || !CREDENTIAL_NAME.test(all[at - 1].toLowerCase())) return text;
-      const [, scheme = '', token] = /^([A-Za-z]+ +)?(.*)$/s.exec(text) ?? [];
-      if (!/^basic /i.test(scheme)) return scheme + realFor(token);
-      const pair = Buffer.from(token, 'base64').toString();
-      const real = pair.replace(/^([^:]*):(.*)$/s, (_, user, password) => `${realFor(user)}:${realFor(password)}`);
-      if (real === pair) return text;
-      echoes.push({ real: Buffer.from(real).toString('base64'), standIn: token });
-      return scheme + echoes[echoes.length - 1].real;
-    });
-    request.target = request.target.replace(
-      /(?<=\?.*)(?<=[?&])([^=&]+)=([^&]+)/g,
-      (whole, name: string, value: string) => {
-        const swap = CREDENTIAL_NAME.test(name.toLowerCase())
-          ? swaps.find(({ standIn }) => value === standIn || value === encodeURIComponent(standIn))
-          : undefined;
-        if (!swap) return whole;
-        echoes.push({ real: encodeURIComponent(swap.real), standIn: encodeURIComponent(swap.standIn) });
-        return `${name}=${encodeURIComponent(swap.real)}`;
-      },
+    request.headers = request.headers.map((text, at, all) =>
+      at % 2 === 1 && isCredentialName(all[at - 1]) ? swapInHeader(text, swaps, echoes) : text,
     );
+    request.target = swapInQuery(request.target, swaps, echoes);
     current.echoes = echoes;
     return undefined;
   }
+}
+
+/** Adds to `echoes` the form in which a real value leaves, where that is a new one. */
+function swapInHeader(value: string, swaps: Swap[], echoes: Swap[]): string {
+  const realFor = (text: string): string => swaps.find(({ standIn }) => standIn === text)?.real ?? text;
+  const [, scheme = '', token] = /^([A-Za-z]+ +)?(.*)$/s.exec(value) ?? [];
+  if (!/^basic /i.test(scheme)) return scheme + realFor(token);
+  const pair = Buffer.from(token, 'base64').toString();
+  const realPair = pair.replace(/^([^:]*):(.*)$/s, (_, user, password) => `${realFor(user)}:${realFor(password)}`);
+  if (realPair === pair) return value;
+  const real = Buffer.from(realPair).toString('base64');
+  echoes.push({ real, standIn: token });
+  return scheme + real;
+}
+
+function swapInQuery(target: string, swaps: Swap[], echoes: Swap[]): string {
+  const path = pathOf(target);
+  const query = target
+    .slice(path.length)
+    .replace(/(?<=[?&])([^=&?]+)=([^&]+)/g, (whole, name: string, value: string) => {
+      const swap = swaps.find(({ standIn }) => value === standIn || value === encodeURIComponent(standIn));
+      if (!swap || !isCredentialName(name)) return whole;
+      const real = encodeURIComponent(swap.real);
+      echoes.push({ real, standIn: encodeURIComponent(swap.standIn) });
+      return `${name}=${real}`;
+    });
+  return path + query;
 }
 
 /** A key that signs, travels in a body or path, or opens a database must stay real. */
@@ -109,38 +117,5 @@ function isSwappable(
     return false;
   // A gateway on this machine is reached without the proxy.
   if (hosts.some(isLoopback)) return false;
-  return hosts.length + namedHosts.length > 0 || rules.some((rule) => rule.hosts.some((host) => host !== '*'));
-}
-
-/** Replaces each value, and its base64 at any alignment where the two are equally long. */
-export function echoForms(swaps: Swap[]): { real: Buffer; standIn: Buffer }[] {
-  // A Basic header holds a value's base64, but for the last character.
-  const longestFirst = [...swaps].sort((a, b) => b.real.length - a.real.length);
-  return longestFirst.flatMap(({ real, standIn }) => {
-    const [from, to] = [Buffer.from(real), Buffer.from(standIn)];
-    const escaped = real.includes('/')
-      ? [{ real: real.replaceAll('/', '\\/'), standIn: standIn.replaceAll('/', '\\/') }]
-      : [];
-    const encoded =
-      from.length < 16
-        ? []
-        : BASE64.shifts.map((shift) => ({
-            real: BASE64.encode(from, shift).text,
-            standIn: BASE64.encode(to, shift).text,
-          }));
-    return [{ real, standIn }, ...escaped, ...encoded].map((form) => ({
-      real: Buffer.from(form.real),
-      standIn: Buffer.from(form.standIn),
-    }));
-  });
-}
-
-export function withoutEchoes(bytes: Buffer, forms: ReturnType<typeof echoForms>): Buffer {
-  return forms.reduce((text, { real, standIn }) => {
-    if (!text.includes(real)) return text;
-    return Buffer.from(
-      text.toString('latin1').replaceAll(real.toString('latin1'), () => standIn.toString('latin1')),
-      'latin1',
-    );
-  }, bytes);
+  return hosts.length + namedHosts.length > 0 || rules.some(hasIssuer);
 }

@@ -1,5 +1,4 @@
 // A key goes only to its issuer, in its usual place, and only if it is the user's own.
-import { builtIn } from '../../config/built-in.js';
 import type { Scanner } from '../../scan/scanner.js';
 import type { Accounts, Claim } from '../accounts.js';
 import {
@@ -11,7 +10,8 @@ import {
   tokenFields,
 } from '../credential-places.js';
 import { adoptGrantedTokens } from '../granted-tokens.js';
-import type { OwnSecret, OwnSecrets } from '../own-secrets.js';
+import { hasIssuer, type OwnSecret, type OwnSecrets, stemOf } from '../own-secrets.js';
+import { providerAt } from '../providers.js';
 import { isRead } from '../request.js';
 import type { Case, Judged, Refusal } from '../verdict.js';
 import { isSameValue } from './actions.js';
@@ -24,12 +24,6 @@ const LEAST_KEY_LENGTH = 20;
 const SIGNED_PARAMETER = /^(?:x-amz-|aws)/;
 
 export class Credentials {
-  private readonly providerAt = new Map(
-    Object.values(builtIn().presets).flatMap(
-      ({ provider }) => provider?.hosts.map((host) => [host, provider.name]) ?? [],
-    ),
-  );
-
   constructor(
     private readonly scanner: Scanner,
     private readonly own: OwnSecrets,
@@ -39,7 +33,7 @@ export class Credentials {
   check(current: Case): Refusal | undefined {
     const { request, findings } = current;
     if (request.message) return undefined;
-    const provider = this.providerAt.get(request.destination.host);
+    const provider = providerAt(request.destination.host)?.name;
     const signer = signerOf(request);
     if (findings.length === 0 && !provider && !signer) return undefined;
     if (signer && !isRead(request.method)) {
@@ -139,11 +133,10 @@ function nameBodyFields({ findings, request }: Case, fields: Fields): void {
 }
 
 /** ACME_API_KEY may go to api.acme.com, if the user's policy has that very host. */
-function isNamedAfter({ variable = '', rules, hosts }: OwnSecret, { request, settings }: Case): boolean {
+function isNamedAfter({ variable, rules, hosts }: OwnSecret, { request, settings }: Case): boolean {
   const { host } = request.destination;
-  const stem = /^([a-z]{3,})_(?:[a-z]+_)*(?:key|token|pat)$/.exec(variable.toLowerCase())?.[1];
-  const hasHosts = hosts.length > 0 || rules.some((rule) => rule.hosts.some((pattern) => pattern !== '*'));
-  if (!stem || stem === 'api' || hasHosts) return false;
+  const stem = stemOf(variable) ?? '';
+  if (stem.length < 3 || stem === 'api' || hosts.length > 0 || rules.some(hasIssuer)) return false;
   return (
     host.split('.').slice(0, -1).includes(stem) && settings.allow.some((rule) => !rule.preset && rule.host === host)
   );

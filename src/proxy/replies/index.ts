@@ -1,11 +1,12 @@
 // The few replies that are changed or read on their way back. All others are relayed untouched.
 import { pipeline, Readable, type Transform } from 'node:stream';
 import zlib from 'node:zlib';
+import { Echoes } from '../../policy/echoes.js';
 import { header, withoutHeaders } from '../../policy/request.js';
 import type { Verdict } from '../../policy/verdict.js';
 import type { Services } from '../exchange.js';
 import type { Reply } from '../upstream.js';
-import { hideEchoes, hideEchoesIn } from './echoes.js';
+import { hideEchoes } from './echoes.js';
 import type { Edit, ReplyEditor } from './editor.js';
 import { refuseThinPacks } from './no-thin.js';
 import { restorePlaceholders } from './placeholders.js';
@@ -43,7 +44,8 @@ export function editReply(reply: Reply, verdict: Verdict, services: Services): R
   const edits = EDITORS.map((editor) => editor(reply.head, verdict, services)).filter((edit) => edit !== undefined);
   if (edits.length === 0) return reply;
   const { content } = reply;
-  const [statusText, ...fields] = hideEchoesIn([reply.head.statusText ?? '', ...reply.head.headers], verdict);
+  const echoes = new Echoes(verdict.echoes);
+  const [statusText, ...fields] = echoes.hideInHeaders([reply.head.statusText ?? '', ...reply.head.headers]);
   const head = { ...reply.head, statusText: statusText || undefined, headers: fields };
   if (head.final || verdict.request.method === 'HEAD' || head.status === 204 || head.status === 304)
     return { head, content };
@@ -63,7 +65,7 @@ export function editReply(reply: Reply, verdict: Verdict, services: Services): R
   const headers = keepsLength
     ? fields
     : withoutHeaders(fields, (name) => name === 'content-length' || name === 'content-encoding');
-  const trailers = (): string[] => hideEchoesIn(content.trailers(), verdict);
+  const trailers = (): string[] => echoes.hideInHeaders(content.trailers());
   return {
     head: { ...head, headers },
     content: { body: Readable.from(edited), trailers, isComplete: () => content.isComplete() },
