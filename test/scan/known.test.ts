@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fillTemplate, seededRandom } from '../../src/config/templates.js';
@@ -125,4 +126,11 @@ test('a new known value empties the cache', async () => {
   expect(await scanner.scan(body, { remember: true })).toEqual([]);
   scanner.setKnownValues([{ value, label: 'late' }]);
   expect(await scanner.scan(body, { remember: true })).toMatchObject([{ name: 'late', start: 10_000, end: 10_030 }]);
+});
+
+test('any part of a value of megabytes is found', async () => {
+  const value = randomBytes(1_600_000).toString('base64');
+  const knowing = scannerKnowing(value);
+  expect(await knowing.scan(`x ${value.slice(-50)} y`)).toMatchObject([{ rule: 'known-secret' }]);
+  expect(await knowing.scan('an ordinary line')).toEqual([]);
 });

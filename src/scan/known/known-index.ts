@@ -1,7 +1,7 @@
 // Finds the user's own secrets, whole or in part, in any of their forms.
 import { ALNUM } from '../text/bytes.js';
 import { Text } from '../text/text.js';
-import { Unescaped, Workspace } from '../text/unescape.js';
+import { Unescaped } from '../text/unescape.js';
 import type { KnownValue, Match, Span } from '../types.js';
 import { isWordy, sharedPrefixLength } from './distinctive.js';
 import { commonForms, type Form, rareForms } from './forms.js';
@@ -30,19 +30,24 @@ interface Entry extends Form, Indexed {
   offsets?: number[];
 }
 
+/** A file that the user lists can be of any length, and each form of it must fit into a text. */
+function inParts(known: KnownValue): KnownValue[] {
+  const parts = known.value.match(/.{1,200000}(?:.{1,100}$)?/gs) ?? [];
+  return parts.length > 1 ? parts.map((value) => ({ ...known, value })) : [known];
+}
+
 const skeletonOf = (bytes: Buffer): Uint8Array => new Skeleton(new Text(bytes)).copy();
 
 export class KnownIndex {
   private readonly entries: Entry[] = [];
   private readonly literals: { known: KnownValue; bytes: Buffer }[] = [];
   private readonly table: GramTable;
-  private readonly space = new Workspace();
 
   constructor(
     values: KnownValue[],
     private readonly withRareForms: boolean,
   ) {
-    for (const known of values) this.add(known);
+    for (const known of values.flatMap(inParts)) this.add(known);
     this.table = new GramTable(this.entries);
   }
 
@@ -63,7 +68,7 @@ export class KnownIndex {
 
   private add(known: KnownValue): void {
     const raw = Buffer.from(known.value);
-    const plain = new Unescaped(raw).text;
+    const plain = Buffer.from(new Unescaped(raw).text);
     const text = plain.toString('latin1');
     if (skeletonOf(plain).length < LEAST_SYMBOLS) {
       this.literals.push({ known, bytes: plain });
@@ -77,7 +82,7 @@ export class KnownIndex {
       ...common,
       ...(known.wholeOnly || !this.withRareForms ? [] : rareForms(raw.toString('latin1'), common)),
     ]) {
-      const seen = form.name === '' ? plain : new Unescaped(Buffer.from(form.text, 'latin1'), this.space).text;
+      const seen = form.name === '' ? plain : new Unescaped(Buffer.from(form.text, 'latin1')).text;
       const skeleton = skeletonOf(seen);
       const foundBy = FOUND_IN_PIECES.includes(form.name) ? 'pieces' : common.includes(form) ? 'fragments' : 'middle';
       this.entries.push({

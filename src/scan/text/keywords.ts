@@ -7,15 +7,15 @@ const FOLD = ~0x20202020;
 
 /** Of a word's last three bytes. Its first picks one of the slot's 32 bits. */
 const slotOf = (word: number): number => Math.imul(word & 0x1fdfdf00, 0x9e3779b1 | 0) >>> 17;
-/** Of its middle two, which are always the literal's own. */
-const chainOf = (word: number): number => Math.imul(word & 0xdfdf00, 0x9e3779b1 | 0) >>> 20;
+/** Of a word's last three bytes or, where it ends past its literal, of its first three. */
+const chainOf = (threeBytes: number): number => Math.imul(threeBytes & 0xdfdfdf, 0x9e3779b1 | 0) >>> 20;
 
 /**
  * Shared by all instances, since V8 reads a constant table far faster. A bit that another instance has set costs one
  * needless look.
  */
 const USED = new Int32Array(1 << 15);
-const OPENINGS = new Int32Array(1 << 11);
+const OPENINGS = new Int32Array(1 << 12);
 
 export interface Keyword<Target> {
   literal: Buffer;
@@ -25,7 +25,7 @@ export interface Keyword<Target> {
 type Found<Target> = (target: Target, offset: number) => void;
 
 export class Keywords<Target> {
-  private readonly chains = new Int32Array(1 << 12);
+  private readonly chains = new Int32Array(1 << 13);
   /**
    * Four numbers for each of a keyword's two words: the word and which of its bytes count; three bytes from the
    * literal's far end, and above them their distance; the next entry of the chain, and above it the word's own place.
@@ -39,7 +39,7 @@ export class Keywords<Target> {
       const { literal } = keyword;
       this.enter(literal, rarestFour(literal, -1), (index + 1) * 8);
       this.enter(literal, rarestFour(literal, 0), (index + 1) * 8 + 4);
-      const opening = slotOf(wordOf(literal, -1)) >> 4;
+      const opening = chainOf(wordOf(literal, 0));
       OPENINGS[opening] |= literal.length > 3 ? 1 << literal[3] : -1;
       if (!this.byOpening.get(opening)?.push(keyword)) this.byOpening.set(opening, [keyword]);
     });
@@ -48,17 +48,22 @@ export class Keywords<Target> {
   /** Calls `found` with each literal's start, nearly in order. */
   search(text: Text, found: Found<Target>): void {
     // No word begins before the text.
-    if (text.length > 2) this.searchAt(text.bytes, 0, found);
+    this.searchAt(text.bytes, 0, text.word(0), found);
     for (let from = 0; from < text.length; from += 64) {
-      for (let hits = probe(text, from); hits !== 0; hits &= (hits - 1) | 0)
-        this.confirm(text, from + lowestBit(hits) * 2, found);
+      for (let hits = probe(text, from); hits !== 0; hits &= (hits - 1) | 0) {
+        const at = from + lowestBit(hits) * 2;
+        this.confirm(text, at, this.chains[chainOf(text.wordAt(at) >> 8) * 2], found);
+        this.confirm(text, at, this.chains[chainOf(text.wordAt(at)) * 2 + 1], found);
+      }
     }
   }
 
-  /** Only the literals that start at `start`. */
-  searchAt(bytes: Buffer, start: number, found: Found<Target>): void {
-    const opening = slotOf((bytes[start] << 8) | (bytes[start + 1] << 16) | (bytes[start + 2] << 24)) >> 4;
-    if (((OPENINGS[opening] >> (start + 3 < bytes.length ? bytes[start + 3] : 0)) & 1) === 0) return;
+  /** Only the literals that start at `start`, where `word` stands. */
+  searchAt(bytes: Buffer, start: number, word: number, found: Found<Target>): void {
+    if (((OPENINGS[chainOf(word)] >> (word >> 24)) & 1) === 1) this.confirmAt(bytes, start, chainOf(word), found);
+  }
+
+  private confirmAt(bytes: Buffer, start: number, opening: number, found: Found<Target>): void {
     for (const { literal, target } of this.byOpening.get(opening) ?? [])
       if (standsAt(bytes, start, literal)) found(target, start);
   }
@@ -73,14 +78,15 @@ export class Keywords<Target> {
     this.entries[entry] = word;
     this.entries[entry + 1] = FOLD & (anchor < 0 ? ~0xff : isOpenEnded ? 0xffffff : -1);
     this.entries[entry + 2] = (wordOf(literal, far) & 0xffffff) | ((far - anchor) << 24);
-    this.entries[entry + 3] = this.chains[chainOf(word)] | (anchor << 24);
-    this.chains[chainOf(word)] = entry;
+    const chain = isOpenEnded ? chainOf(word) * 2 + 1 : chainOf(word >> 8) * 2;
+    this.entries[entry + 3] = this.chains[chain] | (anchor << 24);
+    this.chains[chain] = entry;
   }
 
-  private confirm(text: Text, at: number, found: Found<Target>): void {
+  private confirm(text: Text, at: number, first: number, found: Found<Target>): void {
     const { entries } = this;
     const word = text.wordAt(at);
-    for (let entry = this.chains[chainOf(word)]; entry !== 0; entry = entries[entry + 3] & 0xffffff) {
+    for (let entry = first; entry !== 0; entry = entries[entry + 3] & 0xffffff) {
       const far = entries[entry + 2];
       const farWord = text.wordAt(Math.max(0, at + (far >> 24)));
       if ((((word ^ entries[entry]) & entries[entry + 1]) | ((farWord ^ far) & 0xdfdfdf)) !== 0) continue;

@@ -7,9 +7,8 @@ import { DECODERS } from '../decoders/index.js';
 import { KnownIndex } from '../known/known-index.js';
 import { LIMITS } from '../limits.js';
 import { type KnownValue, type Match, OverLimit, type Rule, type Span } from '../types.js';
-import { ALNUM } from './bytes.js';
+import { ALNUM, viewOf } from './bytes.js';
 import { liesInEncodedData } from './chance.js';
-import { BACKSLASH } from './escapes.js';
 import { Excerpts } from './excerpts.js';
 import { type Keyword, Keywords } from './keywords.js';
 import { Pattern } from './pattern.js';
@@ -17,7 +16,7 @@ import { REGIONS } from './regions.js';
 import { RuleSearch } from './rule-search.js';
 import { confirmSignature, containerSignatures, type Signature } from './signatures.js';
 import { Text } from './text.js';
-import { Unescaped, Workspace } from './unescape.js';
+import { Unescaped } from './unescape.js';
 
 export interface TextResult {
   matches: Match[];
@@ -33,7 +32,6 @@ export class TextScanner {
   private readonly keywords: Keywords<Trigger>;
   private readonly everywhere: Pattern[];
   private readonly byRegion: [keyof typeof REGIONS, Pattern[]][];
-  private readonly spaces = Array.from({ length: LIMITS.encodingDepth + 1 }, () => new Workspace());
   private readonly sets = new Map<Pattern[], InstanceType<typeof RE2.Set>>();
   private values: KnownValue[] = [];
   /** Built for the first text, as the values often change several times before it. */
@@ -77,12 +75,13 @@ export class TextScanner {
 
   private scanLevel(raw: Buffer, depth: number): TextResult {
     this.known ??= new KnownIndex(this.values, this.withRareForms);
-    const plain = new Unescaped(raw, this.spaces[depth]);
+    const plain = new Unescaped(raw);
     const text = new Text(plain.text);
     const result = this.matchRules(text);
     this.known.search(text, result.matches);
+    const insideEscapes = plain.marks.length > 0 && this.searchInsideEscapes(raw, plain);
     this.scanDecoded(text, depth, result);
-    if (plain.markCount === 0) return result;
+    if (!insideEscapes) return result;
 
     for (const span of [...result.matches, ...result.lists]) {
       span.start = plain.originalOffset(span.start);
@@ -94,7 +93,8 @@ export class TextScanner {
       lead.from = plain.originalOffset(lead.from);
       if (escaped) lead.encoding ??= escapedBytesAt(raw, lead.at);
     }
-    this.searchInsideEscapes(raw, plain, result);
+    result.matches = result.matches.concat(insideEscapes.matches);
+    result.leads = result.leads.concat(insideEscapes.leads);
     return result;
   }
 
@@ -135,6 +135,7 @@ export class TextScanner {
     return set.match(text).map((index) => patterns[index]);
   }
 
+  /** Adds to `result`. It overwrites the text. */
   private scanDecoded(text: Text, depth: number, { matches, leads }: TextResult): void {
     const decoded = new Excerpts<Encoding>();
     for (const decode of DECODERS) decode(text, decoded, leads);
@@ -159,18 +160,22 @@ export class TextScanner {
   }
 
   /** In `C:\npm_…` a token begins inside what only looks like an escape. */
-  private searchInsideEscapes(raw: Buffer, { text, marks, markCount }: Unescaped, result: TextResult): void {
+  private searchInsideEscapes(raw: Buffer, { text, marks }: Unescaped): TextResult {
+    const result: TextResult = { matches: [], leads: [], lists: [] };
     const found = (trigger: Trigger, offset: number): void => {
       if (!('pattern' in trigger) || ALNUM[raw[offset]] === 0) return;
       const search = new RuleSearch(trigger.pattern, raw);
       search.atKeyword(offset, trigger.length);
       search.report(result);
     };
-    for (let index = 0; index < markCount; index += 2) {
+    const { keywords } = this;
+    const view = viewOf(raw);
+    const last = raw.length - 9;
+    for (let index = 0; index < marks.length; index += 2) {
       const end = marks[index + 1];
-      if (end + 8 < raw.length) this.keywords.searchAt(raw, end - 1, found);
-      if (raw[end - 2] === BACKSLASH) continue;
-      if (end + 8 < raw.length) this.keywords.searchAt(raw, end - 2, found);
+      if (end <= last) keywords.searchAt(raw, end - 1, view.getInt32(end - 1, true), found);
+      if (view.getUint8(end - 2) === 0x5c) continue;
+      if (end <= last) keywords.searchAt(raw, end - 2, view.getInt32(end - 2, true), found);
       const after = marks[index];
       if (after >= 2 && isZlibHeader((text[after - 2] << 8) | text[after - 1])) {
         const at =
@@ -180,6 +185,7 @@ export class TextScanner {
         result.leads.push({ at, from: at, encoding: escapedBytesAt(raw, at) });
       }
     }
+    return result;
   }
 }
 

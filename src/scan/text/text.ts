@@ -1,11 +1,8 @@
 // One cheap pass classifies every byte. The detectors then look at many bytes at a time, by bit operations.
-import { LIMITS, MIB } from '../limits.js';
-import { OverLimit } from '../types.js';
+import { LIMITS } from '../limits.js';
 import { ALNUM, byteClass, fillForPairs } from './bytes.js';
+import { load, MEMORY, PADDING } from './memory.js';
 
-// V8 reads memory that it knows as a constant far faster, so all texts share these. Untouched pages cost nothing.
-const PADDING = 128;
-const MEMORY = new ArrayBuffer(LIMITS.textBytes + PADDING);
 const BYTES = new Uint8Array(MEMORY);
 const WORDS = new Int32Array(MEMORY);
 const VIEW = new DataView(MEMORY);
@@ -50,9 +47,7 @@ export class Text {
 
   constructor(readonly bytes: Buffer) {
     this.length = bytes.length;
-    if (bytes.length > LIMITS.textBytes)
-      throw new OverLimit(`a part of it decodes to more than ${LIMITS.textBytes / MIB} MiB of text`);
-    BYTES.set(bytes);
+    load(bytes, 0);
     BYTES.fill(0, bytes.length, bytes.length + PADDING);
     classify(bytes.length + PADDING - 32);
   }

@@ -1,5 +1,6 @@
 import { isAscii } from 'node:buffer';
-import { byteClass, fillForPairs, viewOf } from './bytes.js';
+import { LIMITS } from '../limits.js';
+import { byteClass, fillForPairs } from './bytes.js';
 import {
   AMPERSAND,
   BACKSLASH,
@@ -12,6 +13,7 @@ import {
   readEscape,
   SHORT_ESCAPES,
 } from './escapes.js';
+import { load, MEMORY } from './memory.js';
 
 /** For two bytes: 1 if the first opens an escape, 2 if the second does. */
 const PAIR_OPENS = new Uint8Array(65_536);
@@ -32,46 +34,40 @@ const CONTINUES_DISGUISE = byteClass(/[\x80\x81\x8f\xa0\xad\xb8\xbb-\xbd\\%&]/);
 for (let byte = 0; byte < 256; byte++)
   if (OPENS_ESCAPE[byte] === 1) CAN_FOLLOW.set(FOLLOWERS.get(byte) ?? CONTINUES_DISGUISE, byte << 8);
 
-/** Memory that one text after another is unescaped into. */
-export class Workspace {
-  output: Buffer = Buffer.alloc(0);
-  marks = new Int32Array(0);
-}
+const OUTPUT = Buffer.from(MEMORY);
+const VIEW = new DataView(MEMORY);
+/** The original lies this far ahead of the output, which therefore never overtakes it. */
+const LEAD = 16;
+const MARKS = new Int32Array(LIMITS.textBytes + 2);
+const NO_MARKS = new Int32Array();
+/** For a backslash and the byte after it. `\\` may open another escape, so it is not among them. */
+const SIMPLE = SHORT_ESCAPES.with(BACKSLASH, 0);
 
 /**
  * Text with its escapes resolved, and the way back to the original offsets.
  * Escapes are recognised at the tail of the output, so one pass resolves any nesting: `%2541`, `\\n`, `&amp;#65;`.
  */
 export class Unescaped {
+  /** The next text overwrites it. */
   readonly text: Buffer;
   /** Pairs, one for each escape: where it ends in `text`, and where in the original. */
   readonly marks: Int32Array;
-  markCount = 0;
-  private readonly output: Buffer;
+  private markCount = 0;
   private length = 0;
   /** Where the escapes that are still open begin, innermost last. */
   private readonly open: number[] = [];
   private afterNumericEscape = false;
 
-  constructor(
-    private readonly raw: Buffer,
-    space = new Workspace(),
-  ) {
-    const isPlain = !raw.includes(BACKSLASH) && !raw.includes(PERCENT) && !raw.includes(AMPERSAND) && isAscii(raw);
-    if (!isPlain && space.output.length < raw.length + 4) {
-      space.output = Buffer.allocUnsafe(raw.length + 4);
-      space.marks = new Int32Array(raw.length + 4);
-    }
-    this.output = space.output;
-    this.marks = space.marks;
-    if (!isPlain) this.resolve();
-    this.text = this.markCount === 0 ? raw : this.output.subarray(0, this.length);
+  constructor(private readonly raw: Buffer) {
+    if (raw.includes(BACKSLASH) || raw.includes(PERCENT) || raw.includes(AMPERSAND) || !isAscii(raw)) this.resolve();
+    this.text = this.markCount === 0 ? raw : OUTPUT.subarray(0, this.length);
+    this.marks = this.markCount === 0 ? NO_MARKS : MARKS.slice(0, this.markCount);
   }
 
   originalOffset(offset: number): number {
     const { marks } = this;
     let low = 0;
-    for (let high = this.markCount / 2; low < high; ) {
+    for (let high = marks.length / 2; low < high; ) {
       const middle = (low + high) >> 1;
       if (marks[middle * 2] <= offset) low = middle + 1;
       else high = middle;
@@ -80,80 +76,83 @@ export class Unescaped {
   }
 
   private resolve(): void {
-    const { raw, output, marks, open } = this;
-    const view = viewOf(raw);
-    const written = viewOf(output);
-    const size = raw.length;
-    const last = size - 9;
-    let length = 0;
-    let at = 0;
-    let count = 0;
-    while (at < size) {
-      for (; at <= last; at += 8, length += 8) {
-        const low = view.getInt32(at, true);
-        const high = view.getInt32(at + 4, true);
-        written.setInt32(length, low, true);
-        written.setInt32(length + 4, high, true);
-        const opens =
-          PAIR_OPENS[low & 0xffff] |
-          (PAIR_OPENS[low >>> 16] << 2) |
-          (PAIR_OPENS[high & 0xffff] << 4) |
-          (PAIR_OPENS[high >>> 16] << 6);
-        if (opens === 0) continue;
-        const plain = 31 - Math.clz32(opens & -opens);
-        at += plain;
-        length += plain;
-        break;
+    const { raw, open } = this;
+    load(raw, LEAD);
+    for (let at = 0; at < raw.length; ) {
+      if (open.length === 0) {
+        at = this.copySimple(at, raw.length - 9);
+        this.afterNumericEscape = false;
       }
-      const byte = raw[at++];
-      const short = byte === BACKSLASH && at < size ? SHORT_ESCAPES[raw[at]] : 0;
-      if (short !== 0 && short !== BACKSLASH) {
-        output[length++] = short;
-        marks[count++] = length;
-        marks[count++] = ++at;
+      this.append(raw[at], ++at);
+    }
+  }
+
+  /** Copies plain text and the commonest escapes. It stops at any other, or soon after `last`. */
+  private copySimple(from: number, last: number): number {
+    let length = this.length | 0;
+    let count = this.markCount | 0;
+    let at = from;
+    while (at < last) {
+      const low = VIEW.getInt32((at + LEAD) | 0, true);
+      const high = VIEW.getInt32((at + LEAD + 4) | 0, true);
+      VIEW.setInt32(length, low, true);
+      VIEW.setInt32((length + 4) | 0, high, true);
+      const opens =
+        PAIR_OPENS[low & 0xffff] |
+        (PAIR_OPENS[low >>> 16] << 2) |
+        (PAIR_OPENS[high & 0xffff] << 4) |
+        (PAIR_OPENS[high >>> 16] << 6);
+      if (opens === 0) {
+        at = (at + 8) | 0;
+        length = (length + 8) | 0;
         continue;
       }
-      output[length++] = byte;
-      if (at === size || CAN_FOLLOW[(byte << 8) | raw[at]] === 0) continue;
-      this.afterNumericEscape = false;
-      open.push(length - 1);
-      this.length = length;
-      this.markCount = count;
-      while (open.length > 0 && at < size) this.append(raw[at], ++at);
-      length = this.length;
-      count = this.markCount;
+      const plain = 31 - Math.clz32(opens & -opens);
+      at = (at + plain) | 0;
+      length = (length + plain) | 0;
+      const pair = VIEW.getUint16((at + LEAD) | 0);
+      if (pair >> 8 === 0x5c && SIMPLE[pair & 0xff] !== 0) {
+        OUTPUT[length++] = SIMPLE[pair & 0xff];
+        at = (at + 2) | 0;
+        MARKS[count++] = length;
+        MARKS[count++] = at;
+      } else if (CAN_FOLLOW[pair] === 0) {
+        at++;
+        length++;
+      } else break;
     }
     this.length = length;
     this.markCount = count;
+    return at;
   }
 
   private append(first: number, rawEnd: number): void {
-    const { output, open, marks } = this;
+    const { open } = this;
     // In `\u005c\u006e` the second backslash opens an escape of its own.
     let nested =
       first === BACKSLASH && this.afterNumericEscape && (this.raw[rawEnd] === 0x75 || this.raw[rawEnd] === 0x78);
     for (let byte = first; ; ) {
-      output[this.length++] = byte;
+      OUTPUT[this.length++] = byte;
       const start = open.length > 0 ? open[open.length - 1] : -1;
-      const result = start < 0 || nested ? NO_ESCAPE : readEscape(output, start, this.length);
+      const result = start < 0 || nested ? NO_ESCAPE : readEscape(OUTPUT, start, this.length);
       if (result === INCOMPLETE) return;
       if (result === NO_ESCAPE) {
         if (OPENS_ESCAPE[byte] === 1) open.push(this.length - 1);
         else while (open.length > 0) open.pop();
         return;
       }
-      this.afterNumericEscape = output[start] === BACKSLASH && this.length - start > 2;
+      this.afterNumericEscape = OUTPUT[start] === BACKSLASH && this.length - start > 2;
       nested = result === BACKSLASH && this.afterNumericEscape;
       open.pop();
-      while (this.markCount > 0 && marks[this.markCount - 2] > start) this.markCount -= 2;
+      while (this.markCount > 0 && MARKS[this.markCount - 2] > start) this.markCount -= 2;
       this.length = start;
       if (result >= CODE_POINT) {
-        this.length += output.write(String.fromCodePoint(result - CODE_POINT), start);
+        this.length += OUTPUT.write(String.fromCodePoint(result - CODE_POINT), start);
         open.length = 0;
       }
       const finished = result === INVISIBLE || result >= CODE_POINT;
-      marks[this.markCount++] = finished ? this.length : start + 1;
-      marks[this.markCount++] = rawEnd;
+      MARKS[this.markCount++] = finished ? this.length : start + 1;
+      MARKS[this.markCount++] = rawEnd;
       if (finished) return;
       byte = result;
     }
