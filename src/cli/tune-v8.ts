@@ -7,6 +7,8 @@ import v8 from 'node:v8';
 export function tuneHeapForProxying(): void {
   v8.setFlagsFromString('--no-allocation-site-pretenuring');
   v8.setFlagsFromString('--semi-space-growth-factor=1');
+  // Those buffers count as growth until they are swept, and a few large requests would set off a full collection.
+  v8.setFlagsFromString('--heap-growing-percent=200');
 }
 
 /**

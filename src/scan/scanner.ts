@@ -15,7 +15,7 @@ import {
   UNINSPECTABLE,
 } from './types.js';
 import { type Sighting, Walk } from './walk.js';
-import type { WindowCache } from './window-cache.js';
+import { WindowCache } from './window-cache.js';
 import { AT_BRACES, MOST, windowAt } from './windows.js';
 
 export interface ScannerSetup {
@@ -38,19 +38,18 @@ export interface ScanOptions {
   /** Scan a large file on another thread. */
   offload?: boolean;
   onProgress?(bytesRead: number): void;
-  /** With `remember`: sees each window, and an object that is the same one whenever those bytes come again. */
-  onWindow?(bytes: Buffer, identity: object): void;
+  /** With `remember`: `test` sees only new windows, so it must always be the same. `onHit` hears of each that passes. */
+  watch?: { test(window: Buffer): boolean; onHit(): void };
 }
 
 const LEAST_TO_OFFLOAD = 4 * MIB;
-let Cache: typeof WindowCache | undefined;
 
 export class Scanner {
   /** Changes whenever earlier results may no longer hold. */
   version = 0;
   private setup: Required<ScannerSetup>;
   private text!: TextScanner;
-  /** These two are loaded when first needed, which for a hook or `scan` is never. */
+  /** These two are made when first needed, which for a hook or `scan` is never. */
   private cache: WindowCache | undefined;
   private offload: Offload | undefined;
 
@@ -79,20 +78,20 @@ export class Scanner {
   async scan(input: Source | Buffer | string, options: ScanOptions = {}): Promise<Finding[]> {
     const bytes = typeof input === 'string' ? Buffer.from(input) : input;
     const source = Buffer.isBuffer(bytes) ? bufferSource(bytes) : bytes;
-    const { codings = [], remember = false, countLines, onProgress } = options;
+    const { codings = [], remember = false, countLines, onProgress, watch } = options;
     if (options.offload && source.fd !== undefined && source.size >= LEAST_TO_OFFLOAD) {
       const { Offload } = await import('./offload.js');
       this.offload ??= new Offload();
       return this.offload.scan(this.setup, { fd: source.fd, size: source.size, codings });
     }
-    if (remember) Cache ??= (await import('./window-cache.js')).WindowCache;
     const walk = new Walk({
       scanText: (window, depth) => {
-        if (!remember || !Cache || depth > codings.length) return this.text.scan(window);
-        this.cache ??= new Cache(this.text);
-        const result = this.cache.scan(window);
-        options.onWindow?.(window, result);
-        return result;
+        if (!remember || depth > codings.length) return this.text.scan(window);
+        this.cache ??= new WindowCache(this.text);
+        const scanned = this.cache.scan(window);
+        scanned.flagged ??= watch?.test(window);
+        if (scanned.flagged) watch?.onHit();
+        return scanned.result;
       },
       repeatable: remember,
       countLines,

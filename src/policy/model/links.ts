@@ -7,15 +7,7 @@ const MAY_HOLD_LINK =
   /(?:url|[uU]ri)"(?<=[^\\]"\w+")(?<!"(?:input|args)":\{"url")\s*(?:$|:\s*(?:$|"(?!data:)))|\\u00[5-7](?<=[^\\]"\w*\\u00.)/;
 
 /** Spares parsing a conversation that holds no link, which is nearly every one. */
-export class LinkWatch {
-  private readonly seen = new WeakMap<object, boolean>();
-
-  mentionsLink(window: Buffer, identity: object): boolean {
-    const mentions = this.seen.get(identity) ?? MAY_HOLD_LINK.test(window.toString('latin1'));
-    this.seen.set(identity, mentions);
-    return mentions;
-  }
-}
+export const mayHoldLink = (json: Buffer): boolean => MAY_HOLD_LINK.test(json.toString('latin1'));
 
 export interface Link {
   url: string;

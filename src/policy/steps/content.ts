@@ -3,7 +3,7 @@ import { decodeContent, parseCodings } from '../../scan/containers/content-codin
 import { LIMITS } from '../../scan/limits.js';
 import type { Scanner } from '../../scan/scanner.js';
 import type { Finding } from '../../scan/types.js';
-import { LinkWatch } from '../model/links.js';
+import { mayHoldLink } from '../model/links.js';
 import { header, type OutboundRequest, pathOf } from '../request.js';
 import type { Case, Field, Judged } from '../verdict.js';
 
@@ -33,7 +33,6 @@ export class ContentScan {
   /** Clients repeat most of their head with every request. The last few values of each name. */
   private readonly seen = new Map<string, { value: string; findings: Finding[] }[]>();
   private seenVersion = -1;
-  private readonly links = new LinkWatch();
 
   constructor(private readonly scanner: Scanner) {}
 
@@ -88,12 +87,11 @@ export class ContentScan {
     const { request, api } = current;
     const { body, message } = request;
     const codings = codingsOf(request);
-    const onWindow =
-      api &&
-      ((bytes: Buffer, identity: object): void => {
-        current.mentionsLink ||= this.links.mentionsLink(bytes, identity);
-      });
-    const findings = await this.scanner.scan(body, { codings, remember: true, offload: !api, onWindow });
+    const onHit = (): void => {
+      current.mentionsLink = true;
+    };
+    const watch = api && { test: mayHoldLink, onHit };
+    const findings = await this.scanner.scan(body, { codings, remember: true, offload: !api, watch });
     const content = message && (await decodeContent(body, codings, LIMITS.residentBytes));
     if (content) current.tail = content.subarray(-SEAM);
     if (content && message.preceding.length > 0) {
