@@ -1,5 +1,5 @@
 import { UsageError } from '../usage-error.js';
-import { printable, warn } from './terminal.js';
+import { warn } from './terminal.js';
 
 async function dispatch(args: string[]): Promise<void> {
   const [name, agent, option, config] = args;
@@ -21,8 +21,7 @@ export async function main(args: string[]): Promise<void> {
     await dispatch(args);
   } catch (error) {
     const expected = error instanceof UsageError || (error as NodeJS.ErrnoException).syscall !== undefined;
-    for (const line of String(expected ? (error as Error).message : (error as Error).stack).split('\n'))
-      warn(printable(line));
+    for (const line of String(expected ? (error as Error).message : (error as Error).stack).split('\n')) warn(line);
     process.exitCode = 2;
   }
 }

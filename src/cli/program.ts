@@ -1,12 +1,13 @@
 // The commands and their options.
+
 import fs from 'node:fs';
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { DEFAULT_PORT } from '../config/built-in.js';
 import { packageFile } from '../package-files.js';
 import { warn } from './terminal.js';
 
 type Runner = (name: string, given: unknown[]) => Promise<void>;
 
-const DEFAULT_PORT = 8877;
 const DRY_RUN = 'only show what would change';
 const MONITOR = 'log unknown hosts instead of refusing them; secrets are still stopped';
 

@@ -1,7 +1,7 @@
 import type { Entry } from '../audit/entry.js';
 import type { ProxyServer } from '../proxy/proxy.js';
 import { showEntry } from './show-entry.js';
-import { plural, printable, warn } from './terminal.js';
+import { plural, warn } from './terminal.js';
 
 const MOST_SHOWN = 8;
 
@@ -22,7 +22,7 @@ export class RunSummary {
   }
 
   print(): void {
-    for (const notice of this.notices) warn(printable(notice));
+    for (const notice of this.notices) warn(notice);
     if (this.distinct.size === 0) return;
     warn(this.blocked > 0 ? `blocked ${plural(this.blocked, 'request')}` : 'blocked nothing, but noted this');
     const entries = [...this.distinct.values()].sort(

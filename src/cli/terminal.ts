@@ -20,12 +20,10 @@ export function say(line = ''): void {
 }
 
 export function warn(line: string): void {
-  process.stderr.write(`outgate: ${line}\n`);
+  process.stderr.write(`outgate: ${printable(line)}\n`);
 }
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
-export const shellQuote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** Resolves when the user, or a service manager, wants the process to end. */
 export function interrupted(): Promise<void> {

@@ -3,6 +3,7 @@ import { packageFile } from '../package-files.js';
 import type { Rule } from '../scan/types.js';
 import type { PolicyFile } from './policy-schema.js';
 import type { Preset } from './preset-schema.js';
+import type { RuleEntry } from './rule-schema.js';
 import type { CommandData } from './tools-schema.js';
 
 /** The data under rules/ and certs/, as the build has checked it. */
@@ -19,6 +20,12 @@ export interface BuiltIn {
 }
 
 export const COMPILED_DATA = 'dist/built-in.json';
+
+export const DEFAULT_PORT = 8877;
+
+export function toRule({ examples, nearMisses, source, ...rule }: RuleEntry, provider: string): Rule {
+  return { ...rule, name: rule.name ?? rule.id, provider };
+}
 
 let data: BuiltIn | undefined;
 

@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { packageFile } from '../package-files.js';
-import { type BuiltIn, COMPILED_DATA } from './built-in.js';
+import { type BuiltIn, COMPILED_DATA, toRule } from './built-in.js';
 import { parsePolicy, policyJsonSchema } from './parse-policy.js';
 import { presetSchema } from './preset-schema.js';
-import { ruleSchema, toRule } from './rule-schema.js';
+import { ruleSchema } from './rule-schema.js';
 import { commandDataSchema } from './tools-schema.js';
 import { parseYaml } from './yaml-file.js';
 

@@ -2,7 +2,7 @@ import RE2 from 're2';
 import { z } from 'zod';
 import { CHECKS } from '../scan/checks/index.js';
 import { TextScanner } from '../scan/text/text-scanner.js';
-import type { Rule } from '../scan/types.js';
+import { toRule } from './built-in.js';
 import { choice, hostName, list, word } from './schema-parts.js';
 import { fillTemplate, seededRandom } from './templates.js';
 
@@ -56,10 +56,6 @@ export const ruleSchema = z
   );
 
 export type RuleEntry = z.output<typeof ruleSchema>;
-
-export function toRule({ examples, nearMisses, source, ...rule }: RuleEntry, provider: string): Rule {
-  return { ...rule, name: rule.name ?? rule.id, provider };
-}
 
 export const selfTestedRuleSchema = ruleSchema.superRefine((entry, context) => {
   if (context.issues.length > 0 || entry.examples.length + entry.nearMisses.length === 0) return;

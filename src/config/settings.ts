@@ -1,8 +1,9 @@
 // Merges the layers into the one policy in force. Lists add up; of single values, the strongest layer's counts.
+
 import path from 'node:path';
 import { LIMITS } from '../scan/limits.js';
 import type { Rule } from '../scan/types.js';
-import { builtIn } from './built-in.js';
+import { builtIn, toRule } from './built-in.js';
 import { checkNames } from './check-names.js';
 import { projectRoot, resolvePath, type Surroundings } from './home.js';
 import { type Layer, loadLayers, type PolicyOptions } from './layers.js';
@@ -142,9 +143,7 @@ export async function loadSettings(where: Surroundings, options: PolicyOptions, 
       ),
     rules: [
       ...builtIn().rules,
-      ...layers
-        .flatMap(({ policy }) => policy.rules)
-        .map(({ examples, nearMisses, ...rule }) => ({ ...rule, name: rule.name ?? rule.id, provider: rule.id })),
+      ...layers.flatMap(({ policy }) => policy.rules).map((entry) => toRule(entry, entry.id)),
     ],
     actions: all('actions'),
     exempt: all('exempt'),

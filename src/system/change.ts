@@ -1,8 +1,10 @@
 // A command first lists the changes that are still missing, and only then makes them.
 // So a dry run shows the real thing, and a second run finds nothing to do.
+
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { readIfPresent, replaceFile } from '../config/home.js';
+import { shellLine } from '../config/programs.js';
 import { UsageError } from '../usage-error.js';
 import { locate, type Machine } from './machine.js';
 
@@ -19,11 +21,8 @@ export interface Plan {
   afterwards?: string[];
 }
 
-const shellWord = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-
 export function runCommand(machine: Machine, command: string[]): Change {
-  const line = command.map(shellWord).join(' ');
+  const line = shellLine(command);
   return {
     describe: () => `run ${line}`,
     apply() {

@@ -1,5 +1,5 @@
-import { carryOut } from '../../system/carry-out.js';
 import { installCa, rotateCa, uninstallCa } from '../../system/trust/plans.js';
+import { carryOut } from '../carry-out.js';
 
 export default function ca(action: string, { store, dryRun }: { store?: string[]; dryRun?: boolean }): Promise<void> {
   const kinds = store?.map((name) => name.trim().toLowerCase());

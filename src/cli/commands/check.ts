@@ -28,7 +28,7 @@ export default async function check(
     );
 
   const guard = await Guard.open(here(), { ...options, sendsNothing: true });
-  for (const notice of guard.notices) warn(printable(notice));
+  for (const notice of guard.notices) warn(notice);
   const { gate } = guard;
   const tunnelled = request.destination.scheme === 'https' && !request.fault && gate.isTunnelled(request);
   const verdict = await gate.decide(gate.admit(tunnelled ? requestForUrl(`https://${request.authority}`) : request));

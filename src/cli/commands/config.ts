@@ -11,7 +11,7 @@ export default async function config(options: { config?: string; json?: boolean 
   const where = here();
   const settings = await loadSettings(where, options, await readRemotes(where));
   const rows = listSettings(settings);
-  for (const notice of settings.notices) warn(printable(notice));
+  for (const notice of settings.notices) warn(notice);
   if (options.json) return say(JSON.stringify(rows, null, 2));
 
   say(paint('bold', 'Layers, strongest first'));

@@ -1,7 +1,7 @@
 import { ProxyAgent, request } from 'undici';
 import { fillTemplate } from '../../config/templates.js';
+import { TRIAL_HOST, withTrial } from '../../system/trial.js';
 import { paint, printable, say } from '../terminal.js';
-import { TRIAL_HOST, withTrial } from '../trial.js';
 
 export default function demo(): Promise<void> {
   const hidden = Buffer.from(fillTemplate('GITHUB_TOKEN=ghp_{{alnum:36}}')).toString('base64');

@@ -1,7 +1,8 @@
 import { here, outgateHome } from '../../config/home.js';
+import { shellQuote } from '../../config/programs.js';
 import { listInstances, order } from '../../control/client.js';
 import { UsageError } from '../../usage-error.js';
-import { say, shellQuote } from '../terminal.js';
+import { say } from '../terminal.js';
 import { signOfAgent } from '../user-only.js';
 
 const SHELLS: Record<string, ((name: string, value: string) => string) | undefined> = {

@@ -7,7 +7,7 @@ import { paint, plural, printable, say, warn } from '../terminal.js';
 
 export default async function scan(paths: string[], options: { config?: string; json?: boolean }): Promise<number> {
   const { scanner, notices } = await openScanner(here(), options);
-  for (const notice of notices) warn(printable(notice));
+  for (const notice of notices) warn(notice);
   const progress = new Progress();
   const totals = { files: 0, findings: 0, faults: 0 };
   for await (const { file, findings = [], fault } of scanPaths(scanner, paths, (bytes) =>
@@ -15,7 +15,7 @@ export default async function scan(paths: string[], options: { config?: string; 
   )) {
     totals[fault ? 'faults' : 'files']++;
     if (fault || findings.length > 0) progress.clear();
-    if (fault) warn(printable(`${scanner.mask(file)}: ${fault}`));
+    if (fault) warn(`${scanner.mask(file)}: ${fault}`);
     // One value that both a rule and the user's own secrets know is one finding, by the rule's id and the user's name.
     for (const finding of findings.filter(
       (one) =>

@@ -1,5 +1,5 @@
-import { carryOut } from '../../system/carry-out.js';
 import { installService, uninstallService } from '../../system/service/plans.js';
+import { carryOut } from '../carry-out.js';
 
 export default function service(
   action: string,

@@ -2,7 +2,7 @@ import { caFile } from '../../ca/authority.js';
 import { announce } from '../../control/server.js';
 import { startProxy } from '../../proxy/proxy.js';
 import { showEntry } from '../show-entry.js';
-import { interrupted, paint, plural, printable, say, warn } from '../terminal.js';
+import { interrupted, paint, plural, say, warn } from '../terminal.js';
 import { tuneHeapForProxying } from '../tune-v8.js';
 
 export default async function start(options: {
@@ -16,8 +16,8 @@ export default async function start(options: {
   const proxy = await startProxy(options);
   const withdraw = await announce(proxy, 'start');
   const { settings, own } = proxy.guard.gate;
-  for (const notice of proxy.guard.notices) warn(printable(notice));
-  proxy.on('notice', (notice) => warn(printable(notice)));
+  for (const notice of proxy.guard.notices) warn(notice);
+  proxy.on('notice', warn);
   if (process.stderr.isTTY)
     proxy.audit.on(
       'entry',

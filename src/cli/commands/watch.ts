@@ -5,7 +5,7 @@ import { outgateHome } from '../../config/home.js';
 import { Watcher } from '../../control/watcher.js';
 import { CHOICES, type Question } from '../../policy/approvals.js';
 import { showEntry } from '../show-entry.js';
-import { interrupted, paint, printable, say, warn } from '../terminal.js';
+import { interrupted, paint, say, warn } from '../terminal.js';
 import { requireUser } from '../user-only.js';
 
 const PROMPT = '    Let it go? o = once, r = for this run, a = always, n = no; then Enter';
@@ -16,7 +16,7 @@ export default async function watch(): Promise<void> {
   const watcher = new Watcher(home);
   let shown: Question | undefined;
   let answered = false;
-  watcher.on('failed', (message) => warn(printable(message)));
+  watcher.on('failed', warn);
   watcher.on('change', () => {
     const [oldest] = watcher.questions;
     if (oldest === shown) return;

@@ -1,7 +1,8 @@
 // What `hook install` can add beside the hooks.
+
 import { Authority } from '../../ca/authority.js';
 import { clientEnvironment, writeTrustFiles } from '../../ca/client-environment.js';
-import { builtIn } from '../../config/built-in.js';
+import { builtIn, DEFAULT_PORT } from '../../config/built-in.js';
 import { outgateHome } from '../../config/home.js';
 import type { Settings } from '../../config/settings.js';
 import { trustedRoots } from '../../config/upstream.js';
@@ -9,7 +10,7 @@ import { UsageError } from '../../usage-error.js';
 import { type Fields, fieldsOf } from '../agents/agent.js';
 import { listOf } from './registration.js';
 
-const DEFAULT_PROXY = 'http://127.0.0.1:8877';
+const DEFAULT_PROXY = `http://127.0.0.1:${DEFAULT_PORT}`;
 
 export function withProxy(settings: Fields, given: string | true, policy: Settings, env: NodeJS.ProcessEnv): Fields {
   const url = URL.parse(given === true ? DEFAULT_PROXY : given.trim());

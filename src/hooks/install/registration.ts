@@ -1,6 +1,8 @@
 // How each agent's settings name a hook.
+
 import path from 'node:path';
 import { userHome } from '../../config/home.js';
+import { shellLine } from '../../config/programs.js';
 import { executable } from '../../package-files.js';
 import { UsageError } from '../../usage-error.js';
 import { type Fields, fieldsOf, isFields } from '../agents/agent.js';
@@ -24,9 +26,7 @@ export function settingsFile(agent: AgentName, project: string | undefined, env:
 
 /** With full paths, since an editor's PATH is seldom the shell's. */
 function entriesFor(agent: AgentName, config: string | undefined): [string, Fields][] {
-  const command = [process.execPath, executable(), 'hook', agent, ...(config ? ['--config', config] : [])]
-    .map((word) => (/^[\w./@:+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`))
-    .join(' ');
+  const command = shellLine([process.execPath, executable(), 'hook', agent, ...(config ? ['--config', config] : [])]);
   if (agent === 'cursor')
     return CURSOR_EVENTS.map((event) => [event, { command, timeout: TIMEOUT_SECONDS, failClosed: true }]);
   // Before 2.1.295 there is no onFailure, and only exit code 2 blocks.

@@ -1,8 +1,8 @@
 // A program has passed when its request arrives at the trial's server, whatever it makes of the reply.
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { TRIAL_HOST, type Trial } from '../../cli/trial.js';
 import { findProgram } from '../../config/programs.js';
+import { TRIAL_HOST, type Trial } from '../trial.js';
 
 /** Stubs and shims that stand where a program could be installed, and a Java that cannot run a source file. */
 const NOT_THERE = /Unable to locate a Java|xcode-select|pyenv: .* not found|jdk\.compiler|find or load main class/;

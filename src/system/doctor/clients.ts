@@ -1,8 +1,8 @@
 // Each client runs with the variables of `outgate run` and the user's own settings, which may override them.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Trial } from '../../cli/trial.js';
 import type { Machine } from '../machine.js';
+import type { Trial } from '../trial.js';
 import { attempt } from './attempt.js';
 import { failed, noted, passed, type Result } from './result.js';
 

@@ -1,11 +1,11 @@
 // All of the doctor's checks, in the order in which they are shown.
 import { Authority, caKeyFile } from '../../ca/authority.js';
 import { suppliedPem } from '../../ca/supplied.js';
-import { withTrial } from '../../cli/trial.js';
 import { outgateHome, readIfPresent } from '../../config/home.js';
 import { loadSettings, type Settings } from '../../config/settings.js';
 import { UsageError } from '../../usage-error.js';
 import type { Machine } from '../machine.js';
+import { withTrial } from '../trial.js';
 import { checkClients } from './clients.js';
 import { checkJail } from './jail.js';
 import { failed, noted, passed, type Result } from './result.js';

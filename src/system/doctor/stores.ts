@@ -1,10 +1,10 @@
 // Where a store has the CA, a client that knows only that store must accept the proxy.
 import fs from 'node:fs';
 import path from 'node:path';
-import { TRIAL_HOST, type Trial } from '../../cli/trial.js';
 import { outgateHome } from '../../config/home.js';
 import { findProgram } from '../../config/programs.js';
 import { ask, type Machine } from '../machine.js';
+import { TRIAL_HOST, type Trial } from '../trial.js';
 import { findStores } from '../trust/find-stores.js';
 import { knownRoots, rootOf } from '../trust/roots.js';
 import type { TrustStore } from '../trust/store.js';

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { outgateHome, readIfPresent, userHome } from '../../config/home.js';
+import { searchPath } from '../../config/programs.js';
 import { loadSettings } from '../../config/settings.js';
 import { executable } from '../../package-files.js';
 import { UsageError } from '../../usage-error.js';
@@ -21,12 +22,6 @@ function managerOfOwnFile(machine: Machine): ServiceManager {
   return manager;
 }
 
-/** The registry presets ask the user's own clients, which a service manager's short PATH would miss. */
-function lastingPath({ PATH = '' }: NodeJS.ProcessEnv): string {
-  const folders = PATH.split(path.delimiter).filter((it) => path.isAbsolute(it) && !it.includes('node_modules'));
-  return [...new Set(folders)].join(path.delimiter);
-}
-
 export async function installService(machine: Machine, options: { port: number; config?: string }): Promise<Plan> {
   const { env } = machine;
   if (options.port === 0) throw new UsageError('a service needs a fixed port');
@@ -36,7 +31,8 @@ export async function installService(machine: Machine, options: { port: number; 
 
   const start = [process.execPath, executable(), 'start', '--port', String(options.port)];
   const command = config ? [...start, '--config', config] : start;
-  const variables = { OUTGATE_HOME: outgateHome(env), PATH: lastingPath(env) };
+  // The registry presets ask the user's own clients, which a service manager's short PATH would miss.
+  const variables = { OUTGATE_HOME: outgateHome(env), PATH: searchPath(env).join(path.delimiter) };
   if ([...command, ...Object.values(variables)].some((word) => /\p{Cc}/u.test(word)))
     throw new UsageError('a service cannot be given a path that holds a line break or another control character');
   const manager = managerOfOwnFile(machine);

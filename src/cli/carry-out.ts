@@ -1,9 +1,10 @@
 // What `service`, `ca` and `desktop` share: choose the action, show its changes, and make them.
-import { paint, printable, say, warn } from '../cli/terminal.js';
-import { requireUser } from '../cli/user-only.js';
+
+import type { Change, Plan } from '../system/change.js';
+import { type Machine, thisMachine } from '../system/machine.js';
 import { UsageError } from '../usage-error.js';
-import type { Change, Plan } from './change.js';
-import { type Machine, thisMachine } from './machine.js';
+import { paint, printable, say, warn } from './terminal.js';
+import { requireUser } from './user-only.js';
 
 type Planners = Record<string, (machine: Machine) => Plan | Promise<Plan>>;
 
@@ -16,7 +17,7 @@ export async function carryOut(command: string, action: string, planners: Planne
     warn("under sudo this acts on root's CA and settings. Run it as yourself: it calls sudo where it must.");
 
   const { changes, warnings = [], afterwards = [] } = await planners[action](machine);
-  for (const warning of warnings) warn(printable(warning));
+  for (const warning of warnings) warn(warning);
   if (changes.length === 0) return say('Nothing to change.');
   say(paint('bold', dryRun ? 'This would:' : 'This will:'));
   for (const change of changes) say(`  ${change.describe().split('\n').map(printable).join('\n')}`);
