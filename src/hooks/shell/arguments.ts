@@ -40,3 +40,15 @@ export function hasFlag({ args }: Pick<Call, 'args'>, flag: string): boolean {
   const letters = options.map((arg) => /^-([a-z]+)/i.exec(arg)?.[1] ?? '').join('');
   return /^-[a-z]+$/i.test(flag) && [...flag.slice(1)].every((letter) => letters.includes(letter));
 }
+
+/** However they are spelled: `-o x`, `-ox`, `-sSo x`, `--output x`, `--output=x` or dd's `of=x`. */
+export function valuesOfOptions({ args }: Pick<Call, 'args'>, names: string[]): string[] {
+  return args.flatMap((arg, at) => {
+    if (names.includes(arg)) return args[at + 1] ?? [];
+    const joined = names.find((name) => arg.startsWith(`${name}=`));
+    if (joined) return arg.slice(joined.length + 1);
+    const letters = /^-([a-z]+)/i.exec(arg)?.[1] ?? '';
+    const place = [...letters].findIndex((letter) => names.includes(`-${letter}`));
+    return place < 0 ? [] : arg.slice(place + 2) || (args[at + 1] ?? []);
+  });
+}

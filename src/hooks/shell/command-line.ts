@@ -23,6 +23,8 @@ interface Scope {
 }
 
 const DEEPEST = 16;
+/** The folders that `pushd` has left, under a name that no variable can have. */
+const PUSHED = '~+';
 
 const subshell = (scope: Scope): Scope => ({ ...scope, variables: new Map(scope.variables) });
 const cwdOf = ({ variables }: Scope): string => variables.get('PWD')?.[0] ?? '/';
@@ -145,6 +147,7 @@ export class CommandLine {
         const paths = values.flatMap((value) => pathsOf(value, cwdOf(scope)));
         const use = redirect.operator === '<' ? 'show' : 'write';
         this.files.push(...paths.map((file): FileUse => ({ use, path: file })));
+        if (redirect.operator === '<>') this.files.push(...paths.map((file): FileUse => ({ use: 'show', path: file })));
         if (use === 'write') written.push(...paths);
         if (use === 'write' && !redirect.descriptor) scope.shown = false;
       }
@@ -188,7 +191,16 @@ export class CommandLine {
     const files = filesOf(call, this.home);
     this.files.push(...files);
     call.writes.push(...files.flatMap(({ use, path: file }) => (use === 'write' ? file : [])));
-    if (call.program === 'cd' || call.program === 'pushd')
-      scope.variables.set('PWD', [path.resolve(call.cwd, operandsOf(call)[0] ?? this.home).slice(0, MOST.path)]);
+    this.changeFolder(call, scope.variables);
+  }
+
+  private changeFolder(call: Call, variables: Variables): void {
+    if (!['cd', 'pushd', 'popd'].includes(call.program)) return;
+    const [previous = call.cwd] = variables.get('OLDPWD') ?? [];
+    const pushed = variables.get(PUSHED) ?? [];
+    const [operand = this.home] = call.program === 'popd' ? [pushed[0] ?? call.cwd] : operandsOf(call);
+    if (call.program !== 'cd') variables.set(PUSHED, call.program === 'popd' ? pushed.slice(1) : [call.cwd, ...pushed]);
+    variables.set('OLDPWD', [call.cwd]);
+    variables.set('PWD', [path.resolve(call.cwd, operand === '-' ? previous : operand).slice(0, MOST.path)]);
   }
 }

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { builtIn } from '../../config/built-in.js';
 import { namesIn } from '../../config/files.js';
 import { type Call, type FileUse, MOST } from '../action.js';
-import { hasFlag, operandsOf } from './arguments.js';
+import { hasFlag, operandsOf, valuesOfOptions } from './arguments.js';
 
 /** A bracket is taken for any character, which errs on the side of more files. */
 function namesMatching(folder: string, glob: string): string[] {
@@ -32,10 +32,22 @@ export function pathsOf(word: string, cwd: string): string[] {
   return found.length > 0 ? found : [whole];
 }
 
-function valuesOfOptions({ args }: Call, names: string[]): string[] {
-  return args.flatMap((arg, at) =>
-    names.includes(args[at - 1]) ? arg : names.includes(arg.split('=')[0]) ? arg.split('=').slice(1) : [],
-  );
+const patternOptions = (call: Call): string[] =>
+  /grep$|awk$|^(?:rg|sed|perl)$/.test(call.program)
+    ? valuesOfOptions(call, ['-e', '-f', '--regexp', '--expression', '--file'])
+    : [];
+
+/** The first operand of grep or sed is its pattern, unless an option has given one. */
+function withoutPattern(call: Call, operands: string[]): string[] {
+  const given = patternOptions(call);
+  return given.length > 0 ? operands.filter((operand) => !given.includes(operand)) : operands.slice(1);
+}
+
+function onlyCounts(call: Call): boolean {
+  const patterns = patternOptions(call);
+  // The letters of `-eclass` are no flags.
+  const args = call.args.filter((arg) => !patterns.some((pattern) => arg.endsWith(pattern)));
+  return /grep|^rg$/.test(call.program) && ['-q', '-c', '-l'].some((flag) => hasFlag({ args }, flag));
 }
 
 function wordsWritten(call: Call, operands: string[]): string[] {
@@ -45,11 +57,12 @@ function wordsWritten(call: Call, operands: string[]): string[] {
   if (program === 'curl') return valuesOfOptions(call, ['-o', '--output']);
   if (program === 'wget') return valuesOfOptions(call, ['-O', '--output-document']);
   if (program === 'git') return /^(?:rm|mv)$/.test(operands[0]) ? operands.slice(1) : [];
-  if (isInPlace(call)) return operands.slice(1);
+  if (isInPlace(call)) return withoutPattern(call, operands);
   const written = change.includes(program) ? operands : [];
   if (!changeLast.includes(program) && program !== 'mv') return written;
   // The target may be a folder.
-  const target = valuesOfOptions(call, ['-t', '--target-directory'])[0] ?? operands.at(-1) ?? '';
+  const [named] = /^(?:cp|mv|ln|install)$/.test(program) ? valuesOfOptions(call, ['-t', '--target-directory']) : [];
+  const target = named ?? operands.at(-1) ?? '';
   const sources = operands.filter((operand) => operand !== target);
   return [...written, target, ...sources.map((source) => path.join(target, path.basename(source)))];
 }
@@ -67,8 +80,8 @@ function wordsRead(call: Call, operands: string[]): [FileUse['use'], string[]] {
     return ['show', [...attached, ...valuesOfOptions(call, ['-T', '--upload-file', '--post-file', '--body-file'])]];
   }
   if (print.includes(program)) {
-    const onlyCounts = /grep|^rg$/.test(program) && ['-q', '-c', '-l'].some((flag) => hasFlag(call, flag));
-    return [onlyCounts || isInPlace(call) ? 'copy' : 'show', operands.slice(Number(patternFirst.includes(program)))];
+    const words = patternFirst.includes(program) ? withoutPattern(call, operands) : operands;
+    return [onlyCounts(call) || isInPlace(call) ? 'copy' : 'show', words];
   }
   if (copy.includes(program))
     return ['copy', changeLast.includes(program) || program === 'mv' ? operands.slice(0, -1) : operands];
@@ -78,7 +91,11 @@ function wordsRead(call: Call, operands: string[]): [FileUse['use'], string[]] {
 }
 
 export function filesOf(call: Call, home: string): FileUse[] {
-  const { program, cwd } = call;
+  const { program } = call;
+  const cwd = path.resolve(
+    call.cwd,
+    ...(program === 'git' ? call.args.filter((_, at) => call.args[at - 1] === '-C') : []),
+  );
   const operands = operandsOf(call);
   const isRecursive =
     /^(?:tar|rg|ag|7z|rimraf)$/.test(program) || ['-r', '-R', '-a', '--recursive'].some((flag) => hasFlag(call, flag));
