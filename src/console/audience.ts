@@ -1,4 +1,4 @@
-// The connected pages. The proxies are told that a person watches only while there is one.
+// The connected pages. The proxies are told that a person watches only while there is one, or just was.
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
 import { Watcher } from '../control/watcher.js';
@@ -23,6 +23,8 @@ const fromPage: z.ZodType<FromPage> = z.discriminatedUnion('type', [
 
 /** A burst of questions is sent as one list. */
 const GATHER_MILLISECONDS = 20;
+/** A page that is reloaded is back within this time, and finds its questions still open. */
+const RELOAD_MILLISECONDS = 3000;
 
 function tell(page: WebSocket, message: ToPage): void {
   page.send(JSON.stringify(message));
@@ -31,6 +33,7 @@ function tell(page: WebSocket, message: ToPage): void {
 export class Audience {
   private readonly pages = new Set<WebSocket>();
   private watching: { watcher: Watcher; attached: Promise<void> } | undefined;
+  private leaving: NodeJS.Timeout | undefined;
   private gathering: NodeJS.Timeout | undefined;
 
   constructor(
@@ -39,6 +42,7 @@ export class Audience {
   ) {}
 
   admit(page: WebSocket): void {
+    clearTimeout(this.leaving);
     this.pages.add(page);
     page.on('error', () => {}).on('close', () => this.leave(page));
     page.on('message', (data) => {
@@ -55,6 +59,11 @@ export class Audience {
     );
   }
 
+  stopWatching(): void {
+    this.watching?.watcher.close();
+    this.watching = undefined;
+  }
+
   private obey(page: WebSocket, message: FromPage): void {
     if (message.type === 'answer') this.watching?.watcher.answer(message.id, message.choice);
     else tell(page, { type: 'view', view: this.history.view(message.filter, Date.now()) });
@@ -62,9 +71,7 @@ export class Audience {
 
   private leave(page: WebSocket): void {
     this.pages.delete(page);
-    if (this.pages.size > 0) return;
-    this.watching?.watcher.close();
-    this.watching = undefined;
+    if (this.pages.size === 0) this.leaving = setTimeout(() => this.stopWatching(), RELOAD_MILLISECONDS).unref();
   }
 
   private watch(): { watcher: Watcher; attached: Promise<void> } {

@@ -56,6 +56,7 @@ export async function startConsole(home: string, wantedPort: number): Promise<Ru
       stop.abort();
       server.close().closeAllConnections();
       for (const page of pages.clients) page.terminate();
+      audience.stopWatching();
       claim.release();
     },
   };

@@ -19,7 +19,8 @@ export function toDecision(entry: Entry, serial: number): Decision {
     method: text(entry.method),
     destination,
     host: destination.replace(/^\w+:\/\//, ''),
-    path: text(entry.path),
+    // What a hook's tool was given stands where a request has its path.
+    path: text(entry.arguments) ? ` ${text(entry.arguments)}` : text(entry.path),
     reason: text(entry.reason),
     fix: text(entry.fix),
     error: text(entry.error),

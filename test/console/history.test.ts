@@ -41,3 +41,10 @@ test('a damaged line does no harm', () => {
   const view = historyOf([{ time: 'never' }, { destination: 7, path: {}, findings: [null] }, { findings: 'many' }]);
   expect(view({ search: 'get' }).decisions).toHaveLength(2);
 });
+
+test("a hook's decision shows its arguments, and is found by them", () => {
+  const history = new History();
+  history.add(entry({ method: 'hook', destination: 'Bash', path: undefined, arguments: 'git push -f' }));
+  const filter = { minutes: 5, verdict: '', host: '', rule: '', search: 'push' };
+  expect(history.view(filter, Date.now()).decisions).toMatchObject([{ host: 'Bash', path: ' git push -f' }]);
+});

@@ -90,6 +90,15 @@ describe.skipIf(!CHROMIUM)('the page (skipped where chromium is not on the PATH)
     expect((await rig.blocks(upload)).body).toContain('Nobody is there');
   });
 
+  test('a held request outlasts a reload of the only page', async () => {
+    const [rig, ui] = await proxyAndUi();
+    const page = await watch(ui.address);
+    const held = rig.passes(upload);
+    await page.locator('article').waitFor();
+    await page.reload();
+    await Promise.all([page.press('Once'), held]);
+  });
+
   test('a question that has just appeared takes no click, and can then be answered by keyboard', async () => {
     const [rig, ui] = await proxyAndUi();
     const page = await watch(ui.address);
