@@ -40,6 +40,14 @@ test('the command that a refusal names exempts that finding', async () => {
   expect(await world.gist(prompt(githubToken()))).not.toBe('allow');
 });
 
+test('the fingerprint alone exempts a finding that a hook stopped', async () => {
+  const world = await setUpHooks();
+  const event = bash(`deploy --token ${githubToken()}`);
+  const [fingerprint] = /\w+$/.exec((await world.claude(event)).hookSpecificOutput.permissionDecisionReason);
+  expect((await world.cli(['allow', '--finding', fingerprint])).stdout).toContain('at hooks.invalid');
+  expect(await world.gist(event)).toBe('allow');
+});
+
 test("a read is refused by a protected path, the user's secrets or a list of people", async () => {
   const own = fake('{{alnum:32}}');
   const files = {

@@ -53,7 +53,8 @@ function lastStoppedAt(fingerprint: string): string {
           finding.fingerprint === fingerprint && finding.action === 'block' && entry.fix?.includes('--finding'),
       )
     ) {
-      return entry.destination;
+      // A hook's entry has the tool in place of a host, and names the host in its fix.
+      return /allow (\S+) --finding/.exec(entry.fix ?? '')?.[1] ?? entry.destination;
     }
   }
   throw new UsageError(
