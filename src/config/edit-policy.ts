@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isMap, isSeq, parseDocument } from 'yaml';
+import { isMap, isSeq } from 'yaml';
 import { UsageError } from '../usage-error.js';
 import { readIfPresent, replaceFile } from './home.js';
 import { userPolicyFile } from './layers.js';
 import { parsePolicy } from './parse-policy.js';
 import type { PolicyFile } from './policy-schema.js';
 import type { Settings } from './settings.js';
+import { documentOf } from './yaml-file.js';
 
 /** Adds an entry to a list in the user's policy, and keeps its comments. Returns false if it is there already. */
 export function addToUserPolicy(
@@ -16,8 +17,9 @@ export function addToUserPolicy(
   const file = userPolicyFile(env);
   const text = readIfPresent(file) ?? '';
   parsePolicy(file, text);
-  const document = parseDocument(text.replaceAll('\r\n', '\n'));
-  if (document.toJS()?.[key]?.some((item: unknown) => isDeepStrictEqual(item, entry))) return false;
+  const document = documentOf(text);
+  const before = document.toJS() ?? {};
+  if (before[key]?.some((item: unknown) => isDeepStrictEqual(item, entry))) return false;
   const item = document.createNode(entry, { flow: true });
   const list = document.get(key, true);
   if (isSeq(list)) list.add(item);
@@ -27,6 +29,9 @@ export function addToUserPolicy(
     document.set(key, Object.assign(document.createNode([item]), { commentBefore: commentBefore ?? comment }));
   }
   const edited = document.toString({ lineWidth: 0, flowCollectionPadding: !/\[\S/.test(text) });
+  const wanted = { ...before, [key]: [...(before[key] ?? []), entry] };
+  if (JSON.stringify(documentOf(edited).toJS()) !== JSON.stringify(wanted))
+    throw new UsageError(`${file}: "${key}" is shared through a YAML anchor, so add the entry there yourself`);
   parsePolicy(file, edited);
   replaceFile(file, text.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited);
   return true;

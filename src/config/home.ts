@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { UsageError } from '../usage-error.js';
-import { statOf } from './files.js';
+import { realPath, statOf } from './files.js';
 
 /** What a command knows of where it runs. Passed around, so that a test or another shell can supply its own. */
 export interface Surroundings {
@@ -14,7 +14,7 @@ export interface Surroundings {
 export const here = (): Surroundings => ({ cwd: process.cwd(), env: process.env });
 
 export function userHome(env: NodeJS.ProcessEnv): string {
-  return env.HOME || os.homedir();
+  return path.resolve(env.HOME || os.homedir());
 }
 
 export function outgateHome(env: NodeJS.ProcessEnv): string {
@@ -39,7 +39,8 @@ export function resolvePath(file: string, folder: string, env: NodeJS.ProcessEnv
 
 /** The nearest folder upwards with a policy or a repository, short of the user's home; else the working directory. */
 export function projectRoot({ cwd, env }: Surroundings): string {
-  for (let folder = cwd; folder !== userHome(env) && folder !== path.dirname(folder); folder = path.dirname(folder)) {
+  const homes = [userHome(env), realPath(userHome(env))];
+  for (let folder = cwd; !homes.includes(folder) && folder !== path.dirname(folder); folder = path.dirname(folder)) {
     if (['outgate.yaml', '.git'].some((name) => fs.existsSync(path.join(folder, name)))) return folder;
   }
   return cwd;
@@ -58,9 +59,8 @@ export function readIfPresent(file: string): string | undefined {
 
 /** Readers see the old content or the new, never a part. A symbolic link stays one. */
 export function replaceFile(file: string, content: string | Buffer, mode = 0o600): void {
-  const existing = fs.statSync(file, { throwIfNoEntry: false });
-  const target = existing ? fs.realpathSync(file) : file;
-  fs.renameSync(draft(target, content, existing?.mode ?? mode), target);
+  const target = realPath(file);
+  fs.renameSync(draft(target, content, statOf(target)?.mode ?? mode), target);
 }
 
 /** Of several processes that make the same file at once, one wins and all read its content. */

@@ -79,7 +79,7 @@ function flagsLayer({ allow: hosts = [], monitor }: PolicyOptions): Layer {
 
 function readTrust(env: NodeJS.ProcessEnv): Record<string, string> {
   try {
-    return JSON.parse(readIfPresent(trustFile(env)) ?? '{}');
+    return JSON.parse(readIfPresent(trustFile(env)) || '{}') ?? {};
   } catch (error) {
     throw new UsageError(`${trustFile(env)}: ${(error as Error).message}`);
   }

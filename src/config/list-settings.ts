@@ -19,11 +19,25 @@ function describe({ host, port, methods, paths, graphql, ...rule }: DestinationR
     .join(' ');
 }
 
-/** A URL may hold a login, and a command line a secret. */
-function shown(value: unknown): string {
+/** A URL may hold a login. */
+function shown(value: unknown, hidden = 'tokenSha256'): string {
   const hide = (key: string, item: unknown): unknown =>
-    key === 'command' || key === 'tokenSha256' ? '…' : key === 'origin' ? undefined : item;
+    key === hidden ? '…' : key === 'origin' || key === 'onlyIfAllowed' ? undefined : item;
   return (typeof value === 'string' ? value : JSON.stringify(value, hide)).replace(/\/\/[^/"]*@/g, '//***@');
+}
+
+/** Lists add up, and so do `upstream.ca` and `upstream.connectTo`; of other values, one layer's counts. */
+function sectionRows(settings: Settings, key: 'jail' | 'tools' | 'upstream' | 'dlp' | 'gateway'): Row[] {
+  const decided = new Set<string>();
+  return settings.layers.flatMap(({ policy, locate }) =>
+    Object.entries(policy[key] ?? {}).flatMap(([name, value]): Row[] => {
+      if (value === undefined || value.length === 0 || decided.has(name)) return [];
+      if (name === 'unlisted' && value !== settings.tools.unlisted) return [];
+      const addsUp = key === 'upstream' ? name !== 'proxy' : key !== 'dlp' && Array.isArray(value);
+      if (!addsUp) decided.add(name);
+      return [{ key, value: `${name}: ${shown(value)}`, origin: locate([key, name]) }];
+    }),
+  );
 }
 
 /** Everything in force, each with the place that it comes from. */
@@ -35,39 +49,25 @@ export function listSettings(settings: Settings): Row[] {
     settings[key].map((rule) => ({ key, value: describe(rule), origin: rule.origin })),
   );
   const lists = (['models', 'secrets', 'actions', 'exempt'] as const).flatMap((key) =>
-    settings[key].map((item) => ({ key, value: shown(item), origin: item.origin })),
+    // The command that prints a secret may hold another.
+    settings[key].map((item) => ({ key, value: shown(item, 'command'), origin: item.origin })),
   );
   const limits = Object.entries(settings.limits).map(([name, value]) => ({
     key: 'limits',
     value: `${name}: ${value}`,
     origin: originOf(['limits', name], (policy) => policy.limits[name as keyof Settings['limits']] === value),
   }));
-  const written = (['rules', 'locked', 'jail', 'tools', 'upstream', 'dlp', 'gateway'] as const).flatMap((key) =>
-    layers.flatMap(({ policy, locate }) =>
-      Object.entries(policy[key] ?? {}).flatMap(([name, value]): Row[] => {
-        if (value === undefined || (Array.isArray(value) && value.length === 0)) return [];
-        const isItem = Array.isArray(policy[key]);
-        const isOverruled =
-          !isItem &&
-          !Array.isArray(value) &&
-          name !== 'ca' &&
-          layers.find((layer) => Object(layer.policy[key])[name] !== undefined)?.policy !== policy;
-        return isOverruled
-          ? []
-          : [
-              {
-                key,
-                value: isItem ? shown(value.id ?? value) : `${name}: ${shown(value)}`,
-                origin: locate([key, name]),
-              },
-            ];
-      }),
-    ),
+  const names = layers.flatMap(({ policy, locate }) =>
+    policy.rules.map(({ id }, index) => ({ key: 'rules', value: id, origin: locate(['rules', index]) })),
+  );
+  const locks = settings.locked.map((value) => ({ key: 'locked', value, origin: layers[0].locate(['locked']) }));
+  const sections = (['jail', 'tools', 'upstream', 'dlp', 'gateway'] as const).flatMap((key) =>
+    sectionRows(settings, key),
   );
   const mode = {
     key: 'mode',
     value: settings.mode,
     origin: originOf(['mode'], (policy) => policy.mode === settings.mode),
   };
-  return [mode, ...destinations, ...lists, ...limits, ...written];
+  return [mode, ...destinations, ...lists, ...limits, ...names, ...locks, ...sections];
 }

@@ -51,7 +51,7 @@ export class PathList {
     private readonly project: string,
     env: NodeJS.ProcessEnv,
   ) {
-    const home = literally(path.resolve(userHome(env))).replace(/^\/|\/$/g, '');
+    const home = literally(userHome(env)).replace(/^\/|\/$/g, '');
     this.inProject = new Patterns(patterns.filter((pattern) => !isRooted(pattern)));
     this.fromRoot = new Patterns(
       patterns

@@ -16,7 +16,7 @@ export function protectionFor(where: Surroundings, settings: Settings): Protecti
   const { paths } = builtIn();
   // It comes first, so that its `!` lines cannot undo the others.
   const cursorIgnore = (readIfPresent(path.join(project, '.cursorignore')) ?? '')
-    .split(/\r?\n/)
+    .split(/[\r\n]+/)
     .map((line) => line.trim());
   const own = literally(outgateHome(env));
   const hidden = [

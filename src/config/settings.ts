@@ -109,10 +109,15 @@ export async function loadSettings(where: Surroundings, options: PolicyOptions, 
     layers,
     mode: layers.find(({ policy }) => policy.mode)?.policy.mode ?? 'enforce',
     locked,
-    tools: mergeSection(
-      layers.map(({ policy }) => policy.tools),
-      builtIn().emptyPolicy.tools,
-    ),
+    tools: {
+      ...mergeSection(
+        layers.map(({ policy }) => policy.tools),
+        builtIn().emptyPolicy.tools,
+      ),
+      unlisted: (['deny', 'ask', 'allow'] as const).find((strictest) =>
+        layers.some(({ policy }) => policy.tools.unlisted === strictest),
+      ),
+    },
     dlp: dlp?.policy.dlp,
     gateway: mergeSection<PolicyFile['gateway']>(gateways, builtIn().emptyPolicy.gateway),
     approved: all('approved'),

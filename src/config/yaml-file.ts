@@ -12,6 +12,12 @@ export interface Parsed<Value> {
   locate(path: PropertyKey[]): string;
 }
 
+/** Whatever its line ends, and with the hard spaces of text that was copied from a web page. */
+export function documentOf(text: string, lineCounter?: LineCounter): Document {
+  const plain = text.replace(/\r\n?/g, '\n').replaceAll('\xa0', ' ');
+  return parseDocument(plain, { lineCounter, prettyErrors: false, merge: true, logLevel: 'silent' });
+}
+
 export function parseYaml<Schema extends z.ZodType>(
   file: string,
   text: string,
@@ -21,12 +27,7 @@ export function parseYaml<Schema extends z.ZodType>(
   if (text.includes('\0')) throw new UsageError(`${file}: this looks like UTF-16; save it as UTF-8`);
   if (text.length > LONGEST_FILE) throw new UsageError(`${file}: a policy may be 4 MiB long at most`);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r\n?/g, '\n').replaceAll('\xa0', ' '), {
-    lineCounter,
-    prettyErrors: false,
-    merge: true,
-    logLevel: 'silent',
-  });
+  const document = documentOf(text, lineCounter);
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
   const [broken] = document.errors;
   if (broken) throw new UsageError(`${at(broken.pos[0])}: ${broken.message}`);

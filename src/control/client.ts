@@ -2,8 +2,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
-import { filesIn } from '../config/files.js';
-import { readIfPresent } from '../config/home.js';
+import { filesIn, readStore } from '../config/files.js';
 import { UsageError } from '../usage-error.js';
 import { type Command, type Instance, type Notice, receive, runningFolder, send } from './protocol.js';
 
@@ -11,8 +10,12 @@ export function listInstances(home: string): (Instance & { file: string })[] {
   return filesIn(runningFolder(home))
     .filter((file) => file.endsWith('.json'))
     .flatMap((file) => {
-      const text = readIfPresent(file);
-      return text ? [{ ...(JSON.parse(text) as Instance), file }] : [];
+      try {
+        return [{ ...(JSON.parse(readStore(file) ?? '') as Instance), file }];
+      } catch {
+        // It has just gone, or a crash has cut it short.
+        return [];
+      }
     })
     .sort((a, b) => b.startedAt - a.startedAt);
 }

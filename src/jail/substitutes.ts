@@ -1,11 +1,12 @@
 // The variables and files that the jail gets in place of the real ones.
+
 import path from 'node:path';
 import { builtIn } from '../config/built-in.js';
-import { readStore, realPath } from '../config/files.js';
+import { realPath } from '../config/files.js';
 import { projectRoot, resolvePath } from '../config/home.js';
 import { unescapeUrl } from '../config/secrets/learned.js';
 import { credentialStores } from '../config/secrets/stores.js';
-import { findEnvFiles } from '../config/secrets/variables.js';
+import { findEnvFiles, readSecretsFile } from '../config/secrets/variables.js';
 import type { Gate } from '../policy/gate.js';
 import type { Swap } from '../policy/stand-ins.js';
 import { agentState } from './agent-state.js';
@@ -28,9 +29,6 @@ function replaced(text: string, swaps: Swap[]): string {
   return swaps.reduce((result, { real, standIn }) => result.replaceAll(real, () => standIn), text);
 }
 
-/** Also of a file that PowerShell wrote in UTF-16. */
-const textOf = (file: string): string => readStore(file)?.replace(/^\ufffd+|\0/g, '') ?? '';
-
 function databasePasswordsIn(text: string): string[] {
   const urls = text.matchAll(/(?<!https?|wss?):\/\/[^\s:/@]*:([^\s/@]+)@/g);
   return [...urls].flatMap(([, password]) => [password, unescapeUrl(password)]);
@@ -42,7 +40,7 @@ export function makeSubstitutes(given: Circumstances, { standIns, own }: Gate): 
   const envFiles = findEnvFiles([project, where.cwd]).files;
   const lookAlike = (real: string): Swap => ({ real, standIn: standIns.lookAlike(real) });
   const swaps = [
-    ...standIns.issue(databasePasswordsIn([...Object.values(where.env), ...envFiles.map(textOf)].join('\n'))),
+    ...standIns.issue(databasePasswordsIn([...Object.values(where.env), ...envFiles.map(readSecretsFile)].join('\n'))),
     ...own.all().flatMap(({ hide, value }) => (hide ? lookAlike(value) : [])),
   ].sort((a, b) => b.real.length - a.real.length);
 
@@ -58,7 +56,7 @@ export function makeSubstitutes(given: Circumstances, { standIns, own }: Gate): 
   const startUp = protection.readOnly.rootedPaths().filter((file) => !isInAny(file, keptReal));
   const copies = new Map<string, string>();
   for (const file of [...envFiles, ...declared, ...startUp]) {
-    const text = textOf(file);
+    const text = readSecretsFile(file);
     const copy = replaced(text, swaps);
     if (copy !== text) copies.set(realPath(file), copy);
   }
@@ -66,7 +64,7 @@ export function makeSubstitutes(given: Circumstances, { standIns, own }: Gate): 
   const withheld: string[] = [];
   const neededToLogIn = builtIn().paths.lookAlike.map((file) => resolvePath(file, project, where.env));
   for (const [file, read] of credentialStores(where.env, project).stores) {
-    const text = readStore(file) ?? '';
+    const text = readSecretsFile(file);
     const values = read(text)
       .map((stored) => stored.text.trim())
       .filter((value) => value.length >= 4 && !value.startsWith('${'));

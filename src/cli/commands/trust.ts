@@ -17,7 +17,7 @@ export default async function trust(): Promise<void> {
     parsePolicy(file, text);
     trustContent(process.env, file, text);
     say(`Trusted ${paint('bold', printable(file))}, for as long as it reads:`);
-    for (const line of text.trimEnd().split(/\r?\n/)) if (!/^\s*(?:#|$)/.test(line)) say(`  ${printable(line)}`);
+    for (const line of text.trimEnd().split(/[\r\n]+/)) if (!/^\s*(?:#|$)/.test(line)) say(`  ${printable(line)}`);
   }
   await reloadAll(outgateHome(process.env));
 }

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { UsageError } from '../../usage-error.js';
-import { readStore } from '../files.js';
+import { isInside } from '../files.js';
 import { projectRoot, type Surroundings, userHome } from '../home.js';
 import type { Settings } from '../settings.js';
 import { type Learned, secretsWithin } from './learned.js';
 import { assignments, credentialStores, type Stored } from './stores.js';
-import { findEnvFiles, learnVariables, parseEnvFile } from './variables.js';
+import { findEnvFiles, learnVariables, parseEnvFile, readSecretsFile } from './variables.js';
 
 export interface Learning {
   secrets: Learned[];
@@ -18,10 +18,11 @@ export interface Learning {
 /** The user's secrets, from the environment, the project, the credential stores and the policy. */
 export function learnSecrets(where: Surroundings, declared: Settings['secrets']): Learning {
   const project = projectRoot(where);
-  const shown = (file: string): string =>
-    file.startsWith(project + path.sep) && project !== userHome(where.env)
-      ? path.relative(project, file)
-      : file.replace(userHome(where.env), '~');
+  const home = userHome(where.env);
+  const shown = (file: string): string => {
+    if (project !== home && isInside(file, project)) return path.relative(project, file);
+    return isInside(file, home) ? path.join('~', path.relative(home, file)) : file;
+  };
   const learnStored = (file: string, stored: Stored[]): Learned[] =>
     stored.flatMap(({ name, text, hosts = [] }) =>
       secretsWithin(text).map((value) => ({ value, label: `${name} in ${shown(file)}`, hosts })),
@@ -30,14 +31,14 @@ export function learnSecrets(where: Surroundings, declared: Settings['secrets'])
   const envFiles = findEnvFiles([project, where.cwd]);
   const scopes: [string, NodeJS.ProcessEnv][] = envFiles.files.map((file) => [
     shown(file),
-    parseEnvFile(readStore(file) ?? ''),
+    parseEnvFile(readSecretsFile(file)),
   ]);
   const { stores, folders } = credentialStores(where.env, project);
   const notices: string[] = [];
 
   const fromPolicy = declared.flatMap(({ env: variable, file, hosts, hide, origin }): Learned[] => {
     const found: Learned[] = file
-      ? learnFile(readStore(file) ?? '').map((value) => ({ value, label: shown(file), hosts }))
+      ? learnFile(readSecretsFile(file)).map((value) => ({ value, label: shown(file), hosts }))
       : [['the environment', where.env] as (typeof scopes)[0], ...scopes].flatMap(([place, variables]) => {
           const value = variables[variable ?? '']?.trim();
           return value ? [{ value, label: `${variable} in ${place}`, hosts, variable }] : [];
@@ -53,7 +54,7 @@ export function learnSecrets(where: Surroundings, declared: Settings['secrets'])
     ...fromPolicy,
     ...scopes.flatMap(([place, variables]) => learnVariables(variables, place, true)),
     ...learnVariables(where.env, 'the environment'),
-    ...stores.flatMap(([file, read]) => learnStored(file, read(readStore(file) ?? ''))),
+    ...stores.flatMap(([file, read]) => learnStored(file, read(readSecretsFile(file)))),
   ];
   const declaredFiles = declared.flatMap(({ file }) => file ?? []);
   return {

@@ -2,7 +2,7 @@
 
 import { parse } from 'dotenv';
 import { isWordy } from '../../scan/known/distinctive.js';
-import { entriesOf, inFolder, isFolder, namesIn } from '../files.js';
+import { entriesOf, inFolder, isFolder, namesIn, readStore } from '../files.js';
 import { type Learned, secretsWithin } from './learned.js';
 
 const SECRET_NAME =
@@ -56,10 +56,13 @@ function hostsBeside(name: string, variables: NodeJS.ProcessEnv): string[] {
   });
 }
 
-export function parseEnvFile(text: string): Record<string, string> {
-  // PowerShell writes UTF-16; without its zeros and byte-order mark, that is the same text.
-  return parse(text.replace(/^\ufffd+|\0/g, ''));
-}
+/** PowerShell writes UTF-16; without its zeros and byte-order mark, that is the same text. */
+const narrowed = (text: string): string => text.replace(/^\ufffd+|\0/g, '');
+
+/** A file in which the user may have put secrets; empty where there is none. */
+export const readSecretsFile = (file: string): string => narrowed(readStore(file) ?? '');
+
+export const parseEnvFile = (text: string): Record<string, string> => parse(narrowed(text));
 
 const ENV_FILE = /^\.env(?:[._-].+)?$|\.env$|^\.envrc$|^\.dev\.vars$/i;
 const TEMPLATE_FILE = /example|sample|template|dist$|defaults?$|schema|\.d\.ts$/i;

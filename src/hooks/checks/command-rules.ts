@@ -24,7 +24,7 @@ function matchesAny(pattern: string, texts: string[]): boolean {
 
 function isRootOrHome(operand: string, cwd: string, home: string): boolean {
   const target = path.resolve(cwd, operand).replace(/\/\.?\*{1,2}$/, '') || '/';
-  return operand !== '' && (isInside(path.resolve(home), target) || SYSTEM_FOLDER.test(target));
+  return operand !== '' && (isInside(home, target) || SYSTEM_FOLDER.test(target));
 }
 
 function holds(when: Condition, call: Call, home: string): boolean {

@@ -40,11 +40,9 @@ export function checkToolLists({ action, settings }: Hearing): Objection[] {
     ),
   );
 
-  const verdict = (['deny', 'ask'] as const).find((strict) =>
-    settings.layers.some(({ policy }) => policy.tools.unlisted === strict),
-  );
+  const { unlisted: verdict = 'allow' } = settings.tools;
   const listed = [...settings.tools.allow, ...settings.tools.ask.filter(({ onlyIfAllowed }) => !onlyIfAllowed)];
-  if (verdict && calls.some((call) => !call?.wraps && !listed.some((entry) => matches(entry, call, true))))
+  if (verdict !== 'allow' && calls.some((call) => !call?.wraps && !listed.some((entry) => matches(entry, call, true))))
     objections.push({
       verdict,
       rule: 'unlisted-tool',
