@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -80,8 +79,8 @@ export function readOrCreate(file: string, make: () => string): string {
 
 function draft(file: string, content: string | Buffer, mode: number): string {
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  const name = `${file}.${randomUUID()}`;
-  fs.writeFileSync(name, content, { mode, flush: true });
+  const name = `${file}.${process.pid}${Math.random().toString(36).slice(1)}`;
+  fs.writeFileSync(name, content, { mode, flag: 'wx', flush: true });
   return name;
 }
 
