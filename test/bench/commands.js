@@ -54,6 +54,8 @@ export async function benchCommands() {
       args: [BIN, 'hook', 'claude'],
       input: JSON.stringify({ hook_event_name: 'PreToolUse', cwd: user.cwd, tool_name, tool_input }),
     });
+    const code = path.join(user.cwd, 'old.js');
+    fs.writeFileSync(code, piecesUpTo(3000 * scale, cleanPieces()).join(''));
     const commands = {
       'node -e 0': { args: ['-e', '0'] },
       'hook, a command': hook('Bash', {
@@ -63,6 +65,8 @@ export async function benchCommands() {
         file_path: path.join(user.cwd, 'new.js'),
         content: piecesUpTo(3000 * scale, cleanPieces()).join(''),
       }),
+      'hook, a read': hook('Read', { file_path: code }),
+      'hook, a fetch': hook('WebFetch', { url: 'https://api.example.com/docs', prompt: 'Sum it up.' }),
       'start, until ready': { args: [BIN, 'start', '--port', '0'], until: 'data' },
       'run -- true': { args: [BIN, 'run', '--', 'true'] },
       'log, on a full log': { args: [BIN, 'log', '-n', String(200 * scale)] },
