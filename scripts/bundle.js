@@ -31,8 +31,10 @@ const [{ text }] = buildSync({
 }).outputFiles;
 
 const code = text
-  // For each `import fs from 'node:fs'`, esbuild would copy all of that module's properties.
-  .replace(/=__toESM\((require\("(?:node:[\w/]+|re2)"\)),1\)/g, '={default:$1}')
+  // For each `import fs from 'node:fs'`, esbuild would copy all of that module's properties, used or not.
+  .replace(/(\w+)=__toESM\((require\("(?:node:[\w/]+|re2)"\)),1\)/g, (whole, name, module) =>
+    new RegExp(`\\b${name}\\.(?!default\\b)`).test(text) ? whole : `${name}={default:${module}}`,
+  )
   // The file is read as Latin-1, which needs no decoding.
   .replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
