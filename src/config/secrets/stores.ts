@@ -16,14 +16,14 @@ type Reader = (text: string) => Stored[];
 const ASSIGNMENT = /([A-Za-z_][\w.-]{0,63})["']?[ \t]*[:=][ \t]*(?:"((?:\\.|[^"\\])*)"|'([^'\n]*)'|([^\s,{["']+))/g;
 
 /** Values under secret-like keys, in JSON, YAML, INI and TOML alike. */
-export function assignments(text: string, hosts: string[] = []): Stored[] {
-  return [...text.matchAll(ASSIGNMENT)]
-    .filter(([, name]) => isSecretName(name))
-    .map(([, name, quoted, single, bare]) => ({
-      name,
-      text: quoted?.replace(/\\(["\\/])/g, '$1') ?? single ?? bare,
-      hosts,
-    }));
+export function assignments(text: string, hosts: string[] = [], isWanted = isSecretName): Stored[] {
+  const found: Stored[] = [];
+  for (const match of text.matchAll(ASSIGNMENT)) {
+    if (!isWanted(match[1])) continue;
+    const [, name, quoted, single, bare] = match;
+    found.push({ name, text: quoted?.replace(/\\(["\\/])/g, '$1') ?? single ?? bare, hosts });
+  }
+  return found;
 }
 
 const keyed =
@@ -99,6 +99,10 @@ const claudeSettings: Reader = (text) => {
   );
 };
 
+/** The file grows to megabytes, so the cheaper test comes first. */
+const claudeState: Reader = (text) =>
+  assignments(text, [], (name) => /^(?:primaryApiKey|[A-Z_]+)$/.test(name) && isSecretName(name));
+
 const GOOGLE = keyed('*.googleapis.com', 'accounts.google.com');
 /** The secret access key only signs, and is never sent. */
 const AWS: Reader = (text) =>
@@ -149,10 +153,7 @@ export function credentialStores(
       keyed('api.anthropic.com', '*.claude.com', 'claude.ai', '*.anthropic.com'),
     ],
     [path.join(env.CLAUDE_CONFIG_DIR ?? home('.claude'), 'settings.json'), claudeSettings],
-    [
-      path.join(env.CLAUDE_CONFIG_DIR ?? userHome(env), '.claude.json'),
-      (text) => assignments(text).filter(({ name }) => name === 'primaryApiKey' || /^[A-Z_]+$/.test(name)),
-    ],
+    [path.join(env.CLAUDE_CONFIG_DIR ?? userHome(env), '.claude.json'), claudeState],
     [
       path.join(env.CODEX_HOME ?? home('.codex'), 'auth.json'),
       keyed('api.openai.com', 'auth.openai.com', 'chatgpt.com'),
