@@ -1,7 +1,9 @@
 // Joins the command line's modules into one script, which bin/outgate.js runs. Loading a hundred ES modules would take
 // longer than a hook's whole work. Packages stay outside, except those that a hook needs.
 import fs from 'node:fs';
-import { buildSync } from 'esbuild';
+import path from 'node:path';
+import { build } from 'esbuild';
+import ts from 'typescript';
 import { ensureCodeCache } from '../dist/hooks/install/code-cache.js';
 
 const BUNDLE = 'dist/outgate.cjs';
@@ -13,7 +15,26 @@ function licenceOf(name) {
   return `/* ${name}:\n${fs.readFileSync(`node_modules/${name}/${file}`, 'utf8')}*/`;
 }
 
-const [{ text }] = buildSync({
+/**
+ * esbuild turns an ES module's constants into variables, and V8 then reads the scanner's tables more slowly. It leaves
+ * those of a CommonJS module as they are, so the scanner's inner modules are handed to it as such.
+ */
+const keepConstants = {
+  name: 'keep-constants',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\..*\.js$/ }, (found) => {
+      const file = path.resolve(found.resolveDir, found.path);
+      return /dist.scan.(?:text|known|decoders)\b/.test(file) ? { path: `${file}.cjs` } : undefined;
+    });
+    onLoad({ filter: /\.js\.cjs$/ }, (found) => {
+      const source = fs.readFileSync(found.path.replace(/\.cjs$/, ''), 'utf8');
+      return { contents: ts.transpile(source, { module: 'commonjs', target: 'es2023', esModuleInterop: true }) };
+    });
+  },
+};
+
+const { outputFiles } = await build({
+  plugins: [keepConstants],
   entryPoints: ['dist/cli/main.js'],
   write: false,
   bundle: true,
@@ -28,8 +49,9 @@ const [{ text }] = buildSync({
   minifySyntax: true,
   legalComments: 'none',
   logLevel: 'warning',
-}).outputFiles;
+});
 
+const [{ text }] = outputFiles;
 const code = text
   // For each `import fs from 'node:fs'`, esbuild would copy all of that module's properties, used or not.
   .replace(/(\w+)=__toESM\((require\("(?:node:[\w/]+|re2)"\)),1\)/g, (whole, name, module) =>
