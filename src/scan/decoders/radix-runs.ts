@@ -59,10 +59,16 @@ const earlier = (places: number): number => ((places >> 1) & 0x7777) | ((places 
 
 /** For two bytes: the places where a word can begin if they are its first half and, in the top bits, its second. */
 const PAIR_PLACES = new Int32Array(65_536);
-fillForPairs(PAIR_PLACES, placesOf, (first, second) => {
-  const places = first & earlier(second);
-  return places | (earlier(earlier(places)) << 16);
-});
+let hasPairPlaces = false;
+
+/** Not at the start, as a hook's one short text seldom holds a run. */
+function fillPairPlaces(): void {
+  hasPairPlaces = true;
+  fillForPairs(PAIR_PLACES, placesOf, (first, second) => {
+    const places = first & earlier(second);
+    return places | (earlier(earlier(places)) << 16);
+  });
+}
 
 /** A promising stretch covers three whole words, or a line break. Returns the offset of the third, or `end`. */
 function nextPromisingWord(text: Text, from: number, end: number): number {
@@ -81,6 +87,7 @@ function nextPromisingWord(text: Text, from: number, end: number): number {
 
 /** The exact search costs several times as much as the one by words, so it runs only where that has a hit. */
 function searchRun(text: Text, start: number, end: number, doneTo: Int32Array, decoded: Excerpts<Encoding>): void {
+  if (!hasPairPlaces) fillPairPlaces();
   for (let hit = nextPromisingWord(text, start, end); hit < end; ) {
     const from = Math.max(start, hit - PROMISE - 3);
     let to = hit;

@@ -1,6 +1,6 @@
 // What a one-line shell or Python command makes of a string. These forms are indexed, so that nothing is decoded for them.
 
-import { BASE32, BASE64, HEX } from '../decoders/radix.js';
+import { BASE32, BASE64 } from '../decoders/radix.js';
 import { BASE58 } from '../text/bytes.js';
 
 export interface Form {
@@ -14,8 +14,6 @@ export interface Form {
 const PRINTABLE = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index)).join('');
 const BASE85 = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~';
 const Z85 = '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&<>()[]{}@%$#';
-/** Longer values are key files; they get the common forms only. */
-const LONGEST_WITH_ALL_FORMS = 256;
 
 const bytesOf = (text: string): Buffer => Buffer.from(text, 'latin1');
 const reverse = (text: string): string => bytesOf(text).reverse().toString('latin1');
@@ -51,19 +49,23 @@ function base58(bytes: Buffer): string {
   return text;
 }
 
-export function commonForms(text: string): Form[] {
-  const bytes = bytesOf(text);
+export function scrambledForms(text: string): Form[] {
   return [
     { name: 'reversed', text: reverse(text), reversed: true },
     { name: 'rot13', text: rotate(text, 13) },
+  ];
+}
+
+export function encodedForms(text: string): Form[] {
+  const bytes = bytesOf(text);
+  return [
     ...BASE64.shifts.map((shift) => ({ name: 'base64', text: BASE64.encode(bytes, shift).text })),
     ...BASE32.shifts.map((shift) => ({ name: 'base32', text: BASE32.encode(bytes, shift).text })),
-    { name: 'hex', text: HEX.encode(bytes, 0).text },
+    { name: 'hex', text: bytes.toString('hex') },
   ];
 }
 
 export function rareForms(text: string, common: Form[]): Form[] {
-  if (text.length > LONGEST_WITH_ALL_FORMS) return [];
   const bytes = bytesOf(text);
   const named = (name: string, texts: string[]): Form[] => texts.map((made) => ({ name, text: made }));
   const fromEach = (count: number, make: (shift: number) => string): string[] =>

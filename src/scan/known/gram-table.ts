@@ -1,3 +1,4 @@
+import { viewOf } from '../text/bytes.js';
 import { lowestBit } from '../text/text.js';
 import type { Span } from '../types.js';
 import type { Skeleton } from './skeleton.js';
@@ -9,7 +10,7 @@ const SHORT_TEXT = 2048;
 type Found = (entry: number, inEntry: Span, at: number) => void;
 
 export interface Indexed {
-  skeleton: Uint8Array;
+  skeleton: string;
   /** Any 8 of its symbols, any 16, or the 8 in its middle. The fewer ways, the smaller the table. */
   foundBy: 'pieces' | 'fragments' | 'middle';
 }
@@ -28,9 +29,6 @@ function hashOfSix(firstFour: number, lastFour: number): number {
   const hash = hashOf(firstFour);
   return Math.imul(hash ^ (hash >> 15) ^ (lastFour >> 16), 0x2545f491);
 }
-
-const wordOf = (symbols: Uint8Array, at: number): number =>
-  symbols[at] | (symbols[at + 1] << 8) | (symbols[at + 2] << 16) | (symbols[at + 3] << 24);
 
 /** Finds six or more symbols that a text has in common with any of many skeletons, by hashed pieces of five. */
 export class GramTable {
@@ -56,24 +54,30 @@ export class GramTable {
     this.heads = new Int32Array(2 ** bits);
     this.pieces = new Int32Array((count + 1) * 4);
     let piece = 4;
+    const all = viewOf(Buffer.from(entries.map(({ skeleton }) => skeleton).join(''), 'latin1'));
+    let base = 0;
     entries.forEach(({ skeleton }, entry) => {
-      for (let { first: at, last, step } = places[entry]; at <= last; at += step) {
-        const first = skeleton[at];
-        const four = wordOf(skeleton, at + 1);
+      const { first, last, step } = places[entry];
+      for (let at = first; at <= last; at += step) {
+        const symbol = all.getUint8(base + at);
+        const four = all.getInt32(base + at + 1, true);
+        const addsBefore = at > 0 && (step > 1 || at === first);
+        if (addsBefore) this.addSix(hashOfSix(all.getInt32(base + at - 1, true), four));
+        if (at + GRAM < skeleton.length)
+          this.addSix(hashOfSix(all.getInt32(base + at, true), all.getInt32(base + at + 2, true)));
         // A run of one symbol would match every run of zeros or padding.
-        if (four === first * 0x01010101) continue;
+        if (four === symbol * 0x01010101) continue;
         const hash = hashOf(four);
         const slot = hash >>> this.shift;
-        this.fives[slot] |= 1 << first;
-        if (at > 0) this.addSix(hashOfSix(wordOf(skeleton, at - 1), four));
-        if (at + GRAM < skeleton.length) this.addSix(hashOfSix(wordOf(skeleton, at), wordOf(skeleton, at + 2)));
-        this.pieces[piece] = hash ^ first;
+        this.fives[slot] |= 1 << symbol;
+        this.pieces[piece] = hash ^ symbol;
         this.pieces[piece + 1] = entry;
         this.pieces[piece + 2] = at;
         this.pieces[piece + 3] = this.heads[slot];
         this.heads[slot] = piece;
         piece += 4;
       }
+      base += skeleton.length;
     });
   }
 
@@ -123,8 +127,14 @@ export class GramTable {
       const shift = at - pieces[piece + 2];
       let start = pieces[piece + 2];
       let end = start;
-      while (start > 0 && start + shift > 0 && skeleton[start - 1] === text.symbol(start + shift - 1)) start--;
-      while (end < skeleton.length && end + shift < text.length && skeleton[end] === text.symbol(end + shift)) end++;
+      while (start > 0 && start + shift > 0 && skeleton.charCodeAt(start - 1) === text.symbol(start + shift - 1))
+        start--;
+      while (
+        end < skeleton.length &&
+        end + shift < text.length &&
+        skeleton.charCodeAt(end) === text.symbol(end + shift)
+      )
+        end++;
       if (end - start <= GRAM) continue;
       if (end - start >= 12 || end - start === skeleton.length) reportedTo.set(entry, end + shift);
       found(entry, { start, end }, start + shift);

@@ -1,19 +1,21 @@
 // Finds the user's own secrets, whole or in part, in any of their forms.
 import { ALNUM } from '../text/bytes.js';
-import { Text } from '../text/text.js';
+import type { Text } from '../text/text.js';
 import { Unescaped } from '../text/unescape.js';
 import type { KnownValue, Match, Span } from '../types.js';
 import { isWordy, sharedPrefixLength } from './distinctive.js';
-import { commonForms, type Form, rareForms } from './forms.js';
+import { encodedForms, type Form, rareForms, scrambledForms } from './forms.js';
 import { GramTable, type Indexed } from './gram-table.js';
-import { Skeleton } from './skeleton.js';
+import { Skeleton, skeletonOf } from './skeleton.js';
 
 /** Characters of a value that count alone, and that count towards a value sent in pieces. */
 const FRAGMENT = 16;
 const PIECE = 8;
 /** With fewer letters and digits than this, a value is looked for only as it is. */
 const LEAST_SYMBOLS = 8;
-const FOUND_IN_PIECES = ['', 'reversed', 'rot13', 'base64'];
+const FOUND_IN_PIECES = ['reversed', 'rot13', 'base64'];
+/** Longer values are key files; they get the common forms only. */
+const LONGEST_WITH_ALL_FORMS = 256;
 const WIDEST_SPACING = 24;
 
 interface Secret {
@@ -36,7 +38,9 @@ function inParts(known: KnownValue): KnownValue[] {
   return parts.length > 1 ? parts.map((value) => ({ ...known, value })) : [known];
 }
 
-const skeletonOf = (bytes: Buffer): Uint8Array => new Skeleton(new Text(bytes)).copy();
+/** As the scanner sees a text of one byte to a character. */
+const unescaped = (text: string): string =>
+  /[\\%&\x80-\xff]/.test(text) ? new Unescaped(Buffer.from(text, 'latin1')).text.toString('latin1') : text;
 
 export class KnownIndex {
   private readonly entries: Entry[] = [];
@@ -67,33 +71,28 @@ export class KnownIndex {
   }
 
   private add(known: KnownValue): void {
-    const raw = Buffer.from(known.value);
-    const plain = Buffer.from(new Unescaped(raw).text);
-    const text = plain.toString('latin1');
-    if (skeletonOf(plain).length < LEAST_SYMBOLS) {
-      this.literals.push({ known, bytes: plain });
+    const written = Buffer.from(known.value).toString('latin1');
+    const text = unescaped(written);
+    if (skeletonOf(text).length < LEAST_SYMBOLS) {
+      this.literals.push({ known, bytes: Buffer.from(text, 'latin1') });
       return;
     }
     const wordy = isWordy(text);
     const secret = { known, text, wordy, prefix: wordy ? 0 : Math.min(sharedPrefixLength(text), text.length - PIECE) };
-    const common = commonForms(raw.toString('latin1'));
-    for (const form of [
-      { name: '', text },
-      ...common,
-      ...(known.wholeOnly || !this.withRareForms ? [] : rareForms(raw.toString('latin1'), common)),
-    ]) {
-      const seen = form.name === '' ? plain : new Unescaped(Buffer.from(form.text, 'latin1')).text;
-      const skeleton = skeletonOf(seen);
-      const foundBy = FOUND_IN_PIECES.includes(form.name) ? 'pieces' : common.includes(form) ? 'fragments' : 'middle';
-      this.entries.push({
-        name: form.name,
-        reversed: form.reversed,
-        text: seen.toString('latin1'),
-        secret,
-        skeleton,
-        foundBy,
-      });
-    }
+    const enter = ({ name, text: made, reversed }: Form, foundBy: Indexed['foundBy']): void => {
+      const seen = unescaped(made);
+      this.entries.push({ name, reversed, text: seen, secret, skeleton: skeletonOf(seen), foundBy });
+    };
+    enter({ name: '', text: written }, 'pieces');
+    const isKeyFile = written.length > LONGEST_WITH_ALL_FORMS;
+    // The decoders find a long value in the encoded forms too, though not once those are disguised or cut up.
+    const common = [
+      ...scrambledForms(written),
+      ...(this.withRareForms || text.length < FRAGMENT ? encodedForms(written) : []),
+    ];
+    for (const form of common) enter(form, FOUND_IN_PIECES.includes(form.name) && !isKeyFile ? 'pieces' : 'fragments');
+    if (this.withRareForms && !isKeyFile && !known.wholeOnly)
+      for (const form of rareForms(written, common)) enter(form, 'middle');
   }
 
   private searchLiterals(text: Buffer, matches: Match[]): void {

@@ -1,15 +1,16 @@
 // A skeleton is a text's letters and digits alone, without case: what separators and `tr a-z A-Z` leave unchanged.
 import { LIMITS } from '../limits.js';
-import { digitValues, fillForPairs } from '../text/bytes.js';
+import { ALNUM, fillForPairs } from '../text/bytes.js';
 import { countBits, Kind, lowestBit, type Text } from '../text/text.js';
 
-const VALUES = digitValues('0123456789abcdefghijklmnopqrstuvwxyz', '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ');
+/** For a short text of one byte to a character. The class below does the same for long ones. */
+export const skeletonOf = (text: string): string => text.replace(/[^A-Za-z0-9]/g, '').toLowerCase();
 
-/** For two bytes: their symbols (1 to 36), packed above a byte that says how many bits they take. */
+/** For two bytes: their symbols, packed above a byte that says how many bits they take. */
 const PAIR_SYMBOLS = new Int32Array(65_536);
 fillForPairs(
   PAIR_SYMBOLS,
-  (byte) => VALUES[byte] + 1,
+  (byte) => ALNUM[byte] * (byte | 0x20),
   (one, other) => (one && other ? (other << 16) | (one << 8) | 16 : one || other ? ((one | other) << 8) | 8 : 0),
 );
 
@@ -44,10 +45,6 @@ export class Skeleton {
   /** Four symbols, the first one lowest. */
   wordAt(index: number): number {
     return VIEW.getInt32(index, true);
-  }
-
-  copy(): Uint8Array {
-    return SYMBOLS.slice(0, this.length);
   }
 
   /** Where a symbol stands in the text. Quick for one near the last that was asked for. */

@@ -31,17 +31,20 @@ export class Keywords<Target> {
    * literal's far end, and above them their distance; the next entry of the chain, and above it the word's own place.
    */
   private readonly entries: Int32Array;
-  private readonly byOpening = new Map<number, Keyword<Target>[]>();
+  /** Chains of keywords by their first three bytes. */
+  private readonly firstByOpening = new Int32Array(1 << 12).fill(-1);
+  private readonly nextByOpening: Int32Array;
 
   constructor(private readonly keywords: Keyword<Target>[]) {
+    this.nextByOpening = new Int32Array(keywords.length);
     this.entries = new Int32Array((keywords.length + 1) * 8);
-    keywords.forEach((keyword, index) => {
-      const { literal } = keyword;
+    keywords.forEach(({ literal }, index) => {
       this.enter(literal, rarestFour(literal, -1), (index + 1) * 8);
       this.enter(literal, rarestFour(literal, 0), (index + 1) * 8 + 4);
       const opening = chainOf(wordOf(literal, 0));
       OPENINGS[opening] |= literal.length > 3 ? 1 << literal[3] : -1;
-      if (!this.byOpening.get(opening)?.push(keyword)) this.byOpening.set(opening, [keyword]);
+      this.nextByOpening[index] = this.firstByOpening[opening];
+      this.firstByOpening[opening] = index;
     });
   }
 
@@ -64,8 +67,9 @@ export class Keywords<Target> {
   }
 
   private confirmAt(bytes: Buffer, start: number, opening: number, found: Found<Target>): void {
-    for (const { literal, target } of this.byOpening.get(opening) ?? [])
-      if (standsAt(bytes, start, literal)) found(target, start);
+    const { keywords } = this;
+    for (let index = this.firstByOpening[opening]; index >= 0; index = this.nextByOpening[index])
+      if (standsAt(bytes, start, keywords[index].literal)) found(keywords[index].target, start);
   }
 
   private enter(literal: Buffer, anchor: number, entry: number): void {
@@ -117,8 +121,12 @@ function standsAt(text: Buffer, start: number, literal: Buffer): boolean {
 }
 
 /** Bytes outside the literal count as zeros. */
-const wordOf = (literal: Buffer, at: number): number =>
-  literal[at] | (literal[at + 1] << 8) | (literal[at + 2] << 16) | (literal[at + 3] << 24);
+function wordOf(literal: Buffer, at: number): number {
+  const first = at < 0 ? 0 : literal[at];
+  return (
+    first | (literal[at + 1] << 8) | (literal[at + 2] << 16) | (at + 3 < literal.length ? literal[at + 3] << 24 : 0)
+  );
+}
 
 /** Characters by how often they occur in code and prose, commonest first. */
 const COMMONEST = ' -etrnisaocldpu0mfhgb._';
@@ -133,12 +141,15 @@ const MOST_SKIPPED = 10;
 
 /** Of the words that begin at `first` and at every other place after it. */
 function rarestFour(literal: Buffer, first: number): number {
+  const { length } = literal;
   let best = first;
   let lowest = 1000;
-  for (let anchor = first; anchor + 3 <= literal.length && anchor <= MOST_SKIPPED; anchor += 2) {
-    let score = 0;
-    for (let at = anchor; at < anchor + 4; at++)
-      score += at >= 0 && at < literal.length ? COMMONNESS[literal[at] | 0x20] : ANY_BYTE;
+  for (let anchor = first; anchor + 3 <= length && anchor <= MOST_SKIPPED; anchor += 2) {
+    const score =
+      (anchor < 0 ? ANY_BYTE : COMMONNESS[literal[anchor] | 0x20]) +
+      COMMONNESS[literal[anchor + 1] | 0x20] +
+      COMMONNESS[literal[anchor + 2] | 0x20] +
+      (anchor + 4 > length ? ANY_BYTE : COMMONNESS[literal[anchor + 3] | 0x20]);
     if (score >= lowest) continue;
     best = anchor;
     lowest = score;
