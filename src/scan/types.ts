@@ -17,6 +17,7 @@ export interface Rule {
   list?: number;
   sample?: string;
   hosts: string[];
+  variables?: string[];
   places: string[];
   action: 'block' | 'log';
 }
