@@ -4,6 +4,7 @@
   pattern: 'sk-ant-(?:api[0-9]{2}|usr)-[\w-]{32,}'
   unless: '^sk-ant-\w+-(?:[a-z_-]+|[A-Z_-]+)$'
   hosts: [api.anthropic.com]
+  variables: [ANTHROPIC_*, CLAUDE_*]
   examples:
     - "sk-ant-api03-{{base64url:93}}AA"
     - "sk-ant-api03-{{alnum:40}}"
@@ -36,6 +37,7 @@
     - platform.claude.com
     - console.anthropic.com
     - mcp-proxy.anthropic.com
+  variables: [ANTHROPIC_*, CLAUDE_*]
   examples:
     - "sk-ant-oat01-{{base64url:93}}AA"
     - "sk-ant-oat01-{{alnum:40}}"

@@ -3,6 +3,7 @@
   starts: [ATATT3]
   pattern: 'ATATT3[\w=-]{100,}'
   hosts: &hosts ["*.atlassian.net", api.atlassian.com, mcp.atlassian.com, bitbucket.org, api.bitbucket.org]
+  variables: [ATLASSIAN_*, JIRA_API_TOKEN, CONFLUENCE_API_TOKEN]
   examples:
     - "ATATT3{{base64url:177}}={{HEX:8}}"
   nearMisses:

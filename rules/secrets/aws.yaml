@@ -1,3 +1,4 @@
+# A key ID and a session token are useless without the secret key, so they may reach customers' hosts too.
 # GitHub and Quay redirect downloads to presigned URLs on their own hosts.
 - id: aws-access-key-id
   name: AWS access key ID
@@ -13,6 +14,7 @@
     - github-cloud.githubusercontent.com
     - "*.quay.io"
   places: [query:X-Amz-Credential, query:AWSAccessKeyId, body:X-Amz-Credential, body:AWSAccessKeyId]
+  variables: [AWS_ACCESS_KEY_ID, AWS_ACCESS_KEY]
   examples:
     - "AKIA{{[234567]:1}}{{base32:15}}"
     - "AKIA{{}}IOSFODNN7{{}}EXAMPLE"
@@ -58,8 +60,9 @@
     - sessiontoken
   pattern: '(?:IQoJb3JpZ2lu|F[wQ]oGZXIvYXdz|[AF]QoDYXdz)[A-Za-z0-9+/]{80,}={0,2}|(?:(?i:aws_se(?:ssion|curity)_token)|SessionToken)["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9+/]{100,}={0,2})'
   sample: EXAMPLE
-  hosts: &hosts ["*.amazonaws.com", "*.amazonaws.com.cn", "*.api.aws"]
+  hosts: ["*.amazonaws.com", "*.amazonaws.com.cn", "*.api.aws"]
   places: [header:x-amz-security-token, query:X-Amz-Security-Token, body:X-Amz-Security-Token]
+  variables: [AWS_SESSION_TOKEN, AWS_SECURITY_TOKEN]
   examples:
     - "IQoJb3JpZ2lu{{base64:400}}"
     - "AWS_SESSION_TOKEN={{base64:356}}"
@@ -71,7 +74,21 @@
   starts: [ABSK]
   pattern: 'ABSKQmVkcm9ja0FQSUtleS[A-Za-z0-9+/]{60,}={0,2}|\bABSK[A-Za-z0-9+/]{100,}={0,2}'
   minEntropy: 4.5
-  hosts: *hosts
+  # A bearer key, so not all of amazonaws.com: customers' servers, gateways and buckets have names there.
+  hosts: &hosts
+    - bedrock.{region}.amazonaws.com
+    - bedrock-fips.{region}.amazonaws.com
+    - bedrock-runtime.{region}.amazonaws.com
+    - bedrock-runtime-fips.{region}.amazonaws.com
+    - bedrock.{region}.api.aws
+    - bedrock-runtime.{region}.api.aws
+    - bedrock-mantle.{region}.api.aws
+    - "*.bedrock.{region}.vpce.amazonaws.com"
+    - "*.bedrock-fips.{region}.vpce.amazonaws.com"
+    - "*.bedrock-runtime.{region}.vpce.amazonaws.com"
+    - "*.bedrock-runtime-fips.{region}.vpce.amazonaws.com"
+    - "*.bedrock-mantle.{region}.vpce.amazonaws.com"
+  variables: [AWS_*, BEDROCK_*, AWS_BEARER_TOKEN_BEDROCK]
   examples:
     - "ABSK{{}}QmVkcm9ja0FQSUtleS{{base64:110}}"
     - "ABSK{{base64:128}}"
@@ -92,7 +109,10 @@
   name: Claude Platform on AWS API key
   starts: [AEAAQWVhQXBpS2V5, aws-external-anthropic-api-key-]
   pattern: "(?:AEAAQWVhQXBpS2V5|aws-external-anthropic-api-key-)[A-Za-z0-9+/]{60,}={0,2}"
-  hosts: ["*.api.aws"]
+  hosts:
+    - aws-external-anthropic.{region}.api.aws
+    - "*.aws-external-anthropic.{region}.vpce.amazonaws.com"
+  variables: [AWS_*, ANTHROPIC_AWS_API_KEY]
   examples:
     - "AEAA{{}}QWVhQXBpS2V5{{base64:110}}"
     - "aws-external-anthropic-api-key-{{base64:400}}"

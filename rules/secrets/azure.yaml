@@ -71,7 +71,7 @@
   name: Azure Functions key
   contains: [AzFu]
   pattern: '[\w-]{44}AzFu[\w-]{5}[AQgw]=='
-  hosts: ["*.azurewebsites.net"]
+  hosts: ["tenant:*.azurewebsites.net"]
   places: [header:x-functions-key, query:code]
   examples:
     - "{{base64url:44}}AzFu{{base64url:5}}A=="

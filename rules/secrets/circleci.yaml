@@ -5,6 +5,7 @@
   sample: '^CCIPAT_ULUhR6rJLxYb\w{51}$'
   hosts: [circleci.com, "*.circleci.com"]
   places: [header:circle-token, query:circle-token]
+  variables: [CIRCLECI_*, CIRCLE_TOKEN]
   examples:
     - "CCIPAT_{{base58:22}}_{{hex:40}}"
   nearMisses:

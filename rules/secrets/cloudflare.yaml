@@ -42,6 +42,7 @@
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
   hosts: *hosts
   places: [header:x-auth-key, header:cf-aig-authorization]
+  variables: [CLOUDFLARE_*, CF_API_TOKEN, CF_API_KEY]
   examples:
     - "CLOUDFLARE_API_TOKEN={{base64url:40}}"
     - '"cloudflare_api_token": "{{base64url:40}}"'

@@ -5,6 +5,7 @@
   minEntropy: 3
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
   hosts: [api.cohere.com, api.cohere.ai]
+  variables: [COHERE_*, CO_API_KEY]
   examples:
     - "COHERE_API_KEY={{alnum:40}}"
     - '"cohere_api_key": "{{alnum:40}}"'

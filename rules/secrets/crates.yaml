@@ -6,6 +6,7 @@
   unless: "^cio(?:_tp_)?(?:[A-Z]?[a-z]{2,})+$"
   unlessAfter: '[+/-]$|[A-Za-z0-9+/]{60}\r?\n$'
   hosts: [crates.io]
+  variables: [CRATES_*, CARGO_REGISTRY_TOKEN]
   examples:
     - "cio{{alnum:32}}"
     - "cio_tp_{{alnum:32}}"

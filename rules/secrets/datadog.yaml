@@ -5,6 +5,7 @@
   minEntropy: 2
   hosts: &hosts ["*.datadoghq.com", "*.datadoghq.eu", "*.ddog-gov.com"]
   places: [header:dd-api-key, query:api_key]
+  variables: [DATADOG_*, DD_*]
   examples:
     - "DD_API_KEY={{hex:32}}"
     - '"dd_api_key": "{{hex:32}}"'
@@ -18,6 +19,7 @@
   minEntropy: 2
   hosts: *hosts
   places: [header:dd-application-key, query:application_key]
+  variables: [DATADOG_*, DD_*]
   examples:
     - "DD_APP_KEY={{hex:40}}"
     - '"dd_app_key": "{{hex:40}}"'

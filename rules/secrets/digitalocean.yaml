@@ -3,6 +3,7 @@
   starts: [dop_v1_]
   pattern: "dop_v1_[A-Za-z0-9]{48,}"
   hosts: [api.digitalocean.com, registry.digitalocean.com, inference.do-ai.run]
+  variables: [DIGITALOCEAN_*, DO_API_TOKEN, DO_AUTH_TOKEN]
   examples:
     - "dop_v1_{{hex:64}}"
   nearMisses:

@@ -5,6 +5,7 @@
   unless: "^dckr_pat_(?:[a-z_-]+|[A-Z_-]+)$"
   hosts: &hosts [docker.io, "*.docker.io", hub.docker.com, login.docker.com, dhi.io]
   places: [body:password, body:secret]
+  variables: [DOCKER_*, DOCKERHUB_*]
   examples:
     - "dckr_pat_{{base64url:27}}"
   nearMisses:

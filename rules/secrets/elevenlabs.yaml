@@ -16,6 +16,7 @@
   minEntropy: 2
   hosts: ["*.elevenlabs.io"]
   places: [header:xi-api-key]
+  variables: [ELEVENLABS_*, ELEVEN_*, XI_API_KEY]
   examples:
     - "ELEVENLABS_API_KEY={{hex:32}}"
     - '"elevenlabs_api_key": "{{hex:32}}"'

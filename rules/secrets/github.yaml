@@ -17,6 +17,7 @@
     - "*.githubcopilot.com"
     - models.github.ai
     - "*.ghe.com"
+  variables: [GITHUB_*, GH_*, COPILOT_GITHUB_TOKEN]
   examples:
     - "ghp_{{alnum:36}}"
   nearMisses:

@@ -5,6 +5,7 @@
   unless: "^AIza(?:[a-z_-]+|[A-Z_-]+)$"
   hosts: ["*.googleapis.com"]
   places: [query:key]
+  variables: [GOOGLE_*, GEMINI_*]
   examples:
     - "AIzaSy{{base64url:33}}"
   nearMisses:
@@ -35,6 +36,7 @@
     - "*.pkg.dev"
     - source.developers.google.com
   places: [query:access_token, body:access_token, body:token]
+  variables: [GOOGLE_*, GEMINI_*, CLOUDSDK_AUTH_ACCESS_TOKEN]
   examples:
     - "ya29.a0{{base64url:160}}"
     - "ya29.c.{{base64url:200}}"

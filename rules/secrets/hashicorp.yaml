@@ -42,6 +42,7 @@
   contains: [".atlasv1."]
   pattern: '[A-Za-z0-9]{14}\.atlasv1\.[\w-]{48,}'
   hosts: [app.terraform.io, app.eu.terraform.io]
+  variables: [HASHICORP_*, TFE_TOKEN, TF_TOKEN_app_terraform_io]
   examples:
     - "{{alnum:14}}.atlasv1.{{alnum:67}}"
   nearMisses:

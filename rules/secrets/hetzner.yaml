@@ -5,6 +5,7 @@
   minEntropy: 3
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
   hosts: [api.hetzner.cloud, api.hetzner.com]
+  variables: [HETZNER_*, HCLOUD_*]
   examples:
     - "HCLOUD_TOKEN={{alnum:64}}"
     - '"hcloud_token": "{{alnum:64}}"'

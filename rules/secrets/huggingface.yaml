@@ -3,7 +3,8 @@
   starts: [hf_]
   pattern: '\bhf_[A-Za-z0-9]{30,40}\b'
   unless: "^hf_(?:[A-Z]?[a-z]{3,})+$"
-  hosts: &hosts [huggingface.co, "*.huggingface.co", hf.co, "*.hf.co", "*.endpoints.huggingface.cloud"]
+  hosts: &hosts [huggingface.co, "*.huggingface.co", hf.co, "*.hf.co", "tenant:*.endpoints.huggingface.cloud"]
+  variables: [HUGGINGFACE_*, HF_*, HUGGINGFACEHUB_API_TOKEN, HUGGING_FACE_HUB_TOKEN]
   examples:
     - "hf_{{alpha:34}}"
     - "hf_{{alnum:34}}"

@@ -6,6 +6,7 @@
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
   hosts: ["*.cloud.ibm.com"]
   places: [body:apikey]
+  variables: [IBM_*, IBMCLOUD_*, IC_API_KEY, WATSONX_*, WATSONX_APIKEY]
   examples:
     - "IBMCLOUD_API_KEY={{base64url:44}}"
     - '"ibmcloud_api_key": "{{base64url:44}}"'

@@ -16,6 +16,7 @@
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
   hosts: [mandrillapp.com]
   places: [body:key]
+  variables: [MAILCHIMP_*, MANDRILL_*]
   examples:
     - "MANDRILL_API_KEY={{base64url:22}}"
     - '"mandrill_api_key": "{{base64url:22}}"'

@@ -5,6 +5,7 @@
   minEntropy: 3
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
   hosts: [api.mistral.ai, api.eu.mistral.ai, api.us.mistral.ai, codestral.mistral.ai]
+  variables: [MISTRAL_*, CODESTRAL_*]
   examples:
     - "MISTRAL_API_KEY={{alnum:32}}"
     - '"mistral_api_key": "{{alnum:32}}"'

@@ -3,6 +3,7 @@
   starts: [NRAK-]
   pattern: "NRAK-[A-Z0-9]{21,}"
   hosts: ["*.newrelic.com", "*.nr-data.net"]
+  variables: [NEWRELIC_*, NEW_RELIC_API_KEY]
   examples:
     - "NRAK-{{upper:27}}"
   nearMisses:
@@ -28,6 +29,7 @@
   minEntropy: 2.5
   hosts: ["*.newrelic.com", "*.nr-data.net"]
   places: [header:x-license-key, query:license_key]
+  variables: [NEWRELIC_*, NEW_RELIC_LICENSE_KEY]
   examples:
     - "{{hex:32}}FFFF{{}}NRAL"
   nearMisses:

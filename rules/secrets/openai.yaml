@@ -6,6 +6,7 @@
   unless: "^sk-(?:admin-|(?:[a-z]+|None)-(?:[a-z_-]+|[A-Z_-]+)$)"
   hosts: [api.openai.com, "*.api.openai.com", chatgpt.com]
   places: [header:sec-websocket-protocol]
+  variables: [OPENAI_*, CODEX_*]
   examples:
     - "sk-proj-{{base64url:156}}"
     - "sk-{{alnum:20}}T3Blbk{{}}FJ{{alnum:20}}"
@@ -33,6 +34,7 @@
   unlessAfter: "[A-Za-z0-9]{8}-$"
   hosts: [auth.openai.com]
   places: [body:refresh_token, body:token]
+  variables: [OPENAI_*, CODEX_*]
   examples:
     - "rt_{{base64url:43}}.{{base64url:43}}"
     - "rt.1.AA{{base64url:120}}"

@@ -3,7 +3,7 @@
   starts: ["sha256~"]
   pattern: 'sha256~[\w-]{43}'
   minEntropy: 4
-  hosts: ["*.openshiftapps.com"]
+  hosts: ["tenant:*.openshiftapps.com"]
   examples:
     - "sha256~{{base64url:43}}"
   nearMisses:

@@ -17,6 +17,7 @@
   minEntropy: 2
   hosts: ["*.plaid.com"]
   places: [body:secret, header:plaid-secret]
+  variables: [PLAID_*, PLAID_SECRET]
   examples:
     - "PLAID_SECRET={{hex:30}}"
     - '"plaid_secret": "{{hex:30}}"'

@@ -5,6 +5,7 @@
   minEntropy: 2
   # Not all of scw.cloud: customers' own servers have names there.
   hosts: [api.scaleway.com, api.scaleway.ai, rg.fr-par.scw.cloud, rg.nl-ams.scw.cloud, rg.pl-waw.scw.cloud]
+  variables: [SCALEWAY_*, SCW_*]
   examples:
     - "SCW_SECRET_KEY={{uuid}}"
     - '"scw_secret_key": "{{uuid}}"'

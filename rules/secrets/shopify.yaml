@@ -1,8 +1,9 @@
+# A shop can pass requests on to a server of its own, by an app proxy.
 - id: shopify-access-token
   name: Shopify access token
   starts: [shpat_, shpca_, shppa_, shpua_]
   pattern: "(?:shpat|shpca|shppa|shpua)_[A-Za-z0-9]{24,}"
-  hosts: ["*.myshopify.com"]
+  hosts: ["tenant:*.myshopify.com"]
   places: [header:x-shopify-access-token]
   examples:
     - "shpat_{{hex:32}}"
@@ -14,7 +15,7 @@
   name: Shopify app secret
   starts: [shpss_]
   pattern: "shpss_[a-f0-9]{24,}"
-  hosts: ["*.myshopify.com"]
+  hosts: ["tenant:*.myshopify.com"]
   places: [body:client_secret]
   examples:
     - "shpss_{{hex:32}}"

@@ -15,7 +15,8 @@
   unless: "^sb_secret_(?:[a-z_-]+|[A-Z_-]+)$"
   # The key of every local stack that Supabase's CLI starts.
   sample: '^sb_secret_N7UND0Ug[\w-]{23}$'
-  hosts: ["*.supabase.co"]
+  # A project's edge functions read the request's headers.
+  hosts: ["tenant:*.supabase.co"]
   places: [header:apikey, query:apikey]
   examples:
     - "sb_secret_{{base64url:31}}"

@@ -15,6 +15,7 @@
   pattern: '(?i:together[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{64})\b'
   minEntropy: 2
   hosts: [api.together.xyz, api.together.ai]
+  variables: [TOGETHER_*, TOGETHERAI_*]
   examples:
     - "TOGETHER_API_KEY={{hex:64}}"
     - '"together_api_key": "{{hex:64}}"'

@@ -19,6 +19,18 @@ const literals = z
   .min(1)
   .optional();
 
+/** A host, perhaps marked `tenant:`, one of whose labels may be `{region}`. */
+const issuerHost = word.transform((text, context): string => {
+  if (/^registry:\w+$/.test(text)) return text;
+  const [, mark = '', name] = /^(tenant:)?(.*)$/s.exec(text) ?? [];
+  const parsed = hostName.safeParse(name.replace('.{region}.', '._region_.'));
+  if (parsed.success) return mark + parsed.data.replace('._region_.', '.{region}.');
+  context.addIssue(parsed.error.issues[0].message);
+  return z.NEVER;
+});
+
+const variableName = word.toLowerCase().pipe(z.string().regex(/^(?:\w+|[a-z\d]+_\*)$/, 'use ACME_TOKEN or ACME_*'));
+
 export const ruleSchema = z
   .strictObject({
     id: word
@@ -37,7 +49,8 @@ export const ruleSchema = z
     unlessFile: regex.optional(),
     list: z.int().min(2).optional(),
     sample: regex.optional(),
-    hosts: list(z.union([z.string().regex(/^registry:\w+$/), hostName])),
+    hosts: list(issuerHost),
+    variables: z.array(variableName).optional(),
     places: list(
       word
         .pipe(

@@ -1,33 +1,23 @@
 // The user's own secrets: what the scanner watches for, where each may go, and which are pinned as the user's credentials.
-import { hostMatches } from '../config/host-pattern.js';
 import type { Learned } from '../config/secrets/learned.js';
 import type { Settings } from '../config/settings.js';
 import type { Scanner } from '../scan/scanner.js';
 import type { KnownValue, Rule } from '../scan/types.js';
+import { hasIssuer, isAllowedByName, isIssuer, issuersOf, mayReceive } from './issuers.js';
+import { rulesNamedBy, stemOf } from './variable-names.js';
 
 export interface OwnSecret extends Learned {
   /** The rules that know its shape. */
   rules: Rule[];
-  /** The hosts of the provider that its variable is named after. */
-  namedHosts: string[];
+  /** The rules that its variable's name points to. */
+  namedRules: Rule[];
 }
 
-const PROVIDER_ALIASES: Record<string, string> = {
-  gh: 'github',
-  gemini: 'google',
-  claude: 'anthropic',
-  codex: 'openai',
-  hf: 'huggingface',
-};
 const MOST_SEEN = 5000;
 
-/** A rule whose hosts are `*` has no issuer. */
-const issuersOf = (rule: Rule): string[] => rule.hosts.filter((host) => host !== '*');
-export const hasIssuer = (rule: Rule): boolean => issuersOf(rule).length > 0;
-
-/** `acme`, of ACME_API_KEY. */
-export const stemOf = (variable = ''): string | undefined =>
-  /^([a-z]+)_(?:[a-z]+_)*(?:key|token|pat)$/.exec(variable.toLowerCase())?.[1];
+/** The rules that say where it goes. A shape that names an issuer says more than a variable's name. */
+export const issuerRules = ({ rules, namedRules }: OwnSecret): Rule[] =>
+  rules.some(hasIssuer) ? rules.filter(hasIssuer) : namedRules;
 
 export class OwnSecrets {
   private readonly byFingerprint = new Map<string, OwnSecret>();
@@ -61,7 +51,7 @@ export class OwnSecrets {
       if (secret.unmarked && matches.length === 0) continue;
       const fingerprint = this.scanner.fingerprint(secret.value);
       const known = this.byFingerprint.get(fingerprint);
-      const own = known ?? { ...secret, hosts: [], namedHosts: [], rules: matches.map(({ rule }) => rule) };
+      const own = known ?? { ...secret, hosts: [], namedRules: [], rules: matches.map(({ rule }) => rule) };
       this.byFingerprint.set(fingerprint, own);
       // Else a line added to .env could send a watched secret to a new host.
       if (known && !pin && !secret.declared) continue;
@@ -69,7 +59,10 @@ export class OwnSecrets {
       own.declared ||= secret.declared;
       own.inUrl &&= secret.inUrl;
       own.hosts = [...new Set([...own.hosts, ...secret.hosts])];
-      own.namedHosts = [...new Set([...own.namedHosts, ...this.hostsNamedBy(secret.variable)])];
+      if (secret.variable) {
+        const named = rulesNamedBy(secret.variable, secret.value, this.settings().rules, this.scanner);
+        own.namedRules = [...new Map([...own.namedRules, ...named].map((rule) => [rule.id, rule])).values()];
+      }
       if (!pin) continue;
       this.pin(fingerprint, own.rules[0]);
       for (const match of matches) this.pin(match.fingerprint, match.rule);
@@ -100,28 +93,21 @@ export class OwnSecrets {
   pinnedAt(host: string): (Rule | undefined)[] {
     return [...this.pins].flatMap(([fingerprint, rule]) => {
       const own = this.get(fingerprint);
-      return (rule && this.isIssuer(rule, host)) || (own && this.belongsAt(own, host)) ? [rule] : [];
+      return (rule && isIssuer(rule, host, this.settings())) || (own && this.belongsAt(own, host)) ? [rule] : [];
     });
   }
 
-  isIssuer(rule: Rule, host: string): boolean {
-    return issuersOf(rule).some((pattern) => this.matches(pattern, host));
-  }
-
+  /** The hosts that its file, its variable or the policy gives it, whatever its shape. */
   belongsAt(secret: OwnSecret, host: string): boolean {
-    return [...secret.hosts, ...secret.namedHosts].some((pattern) => this.matches(pattern, host));
+    const hosts = [...secret.hosts, ...secret.namedRules.flatMap(issuersOf)];
+    return mayReceive(hosts, host, this.settings()) || this.isNamedAfter(secret, host);
   }
 
-  private matches(pattern: string, host: string): boolean {
-    return pattern.startsWith('registry:') ? this.settings().npmRegistries.includes(host) : hostMatches(pattern, host);
-  }
-
-  /** MISTRAL_API_KEY belongs at Mistral, though nothing in its shape says so. */
-  private hostsNamedBy(variable = ''): string[] {
-    const stem = stemOf(variable);
-    if (!stem || /SECRET_ACCESS|PRIVATE|SIGNING|WEBHOOK/.test(variable)) return [];
-    const provider = PROVIDER_ALIASES[stem] ?? stem;
-    return this.settings().rules.flatMap((rule) => (rule.provider === provider ? issuersOf(rule) : []));
+  /** ACME_API_KEY may go to api.acme.com, if the user's policy has that very host. */
+  private isNamedAfter({ variable, rules, hosts }: OwnSecret, host: string): boolean {
+    const stem = stemOf(variable) ?? '';
+    if (stem.length < 3 || stem === 'api' || hosts.length > 0 || rules.some(hasIssuer)) return false;
+    return host.split('.').slice(0, -1).includes(stem) && isAllowedByName(host, this.settings());
   }
 
   private publish(): void {

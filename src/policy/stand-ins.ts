@@ -4,8 +4,9 @@ import { createHash } from 'node:crypto';
 import { sharedPrefixLength } from '../scan/known/distinctive.js';
 import type { Scanner } from '../scan/scanner.js';
 import { isCredentialName } from './credential-places.js';
+import { hasIssuer, issuersOf, mayReceive } from './issuers.js';
 import { isLoopback } from './loopback.js';
-import { hasIssuer, type OwnSecret, type OwnSecrets } from './own-secrets.js';
+import type { OwnSecret, OwnSecrets } from './own-secrets.js';
 import { pathOf } from './request.js';
 import type { Case } from './verdict.js';
 
@@ -57,11 +58,11 @@ export class StandIns {
 
   /** Comes before the scan, so that the real value is judged like any other. */
   swapIn(current: Case): undefined {
-    const { request } = current;
+    const { request, settings } = current;
     const { host, scheme } = request.destination;
     if (this.swappable.length === 0 || scheme !== 'https' || request.message) return undefined;
     const swaps = this.swappable.filter(
-      ({ secret }) => this.own.belongsAt(secret, host) || secret.rules.some((rule) => this.own.isIssuer(rule, host)),
+      ({ secret }) => this.own.belongsAt(secret, host) || mayReceive(secret.rules.flatMap(issuersOf), host, settings),
     );
     if (swaps.length === 0) return undefined;
     const echoes: Swap[] = [...swaps];
@@ -103,7 +104,7 @@ function swapInQuery(target: string, swaps: Swap[], echoes: Swap[]): string {
 
 /** A key that signs, travels in a body or path, or opens a database must stay real. */
 function isSwappable(
-  { hosts, namedHosts, rules, inUrl, declared, label, value }: OwnSecret,
+  { hosts, namedRules, rules, variable = '', inUrl, declared, label, value }: OwnSecret,
   databasePasswords: string[],
 ): boolean {
   if (!/^[ -~]{8,}$/.test(value)) return false;
@@ -117,5 +118,7 @@ function isSwappable(
     return false;
   // A gateway on this machine is reached without the proxy.
   if (hosts.some(isLoopback)) return false;
-  return hosts.length + namedHosts.length > 0 || rules.some(hasIssuer);
+  // SCW_SECRET_KEY and its like also sign requests, which only their name tells.
+  const isOnlySent = namedRules.length > 0 && !/SECRET|PRIVATE/i.test(variable);
+  return hosts.length > 0 || isOnlySent || rules.some(hasIssuer);
 }

@@ -10,7 +10,8 @@ import {
   tokenFields,
 } from '../credential-places.js';
 import { adoptGrantedTokens } from '../granted-tokens.js';
-import { hasIssuer, type OwnSecret, type OwnSecrets, stemOf } from '../own-secrets.js';
+import { isIssuer, issuersOf, mayReceive } from '../issuers.js';
+import { issuerRules, type OwnSecret, type OwnSecrets } from '../own-secrets.js';
 import { providerAt } from '../providers.js';
 import { isRead } from '../request.js';
 import type { Case, Judged, Refusal } from '../verdict.js';
@@ -68,12 +69,12 @@ export class Credentials {
   }
 
   /** A key in its usual place at its issuer claims an account there; at a model provider, so does any credential. */
-  private claimsIn({ request, findings }: Case, fields: Fields, provider: string | undefined): Claim[] {
+  private claimsIn({ request, settings, findings }: Case, fields: Fields, provider: string | undefined): Claim[] {
     const claims = findings.flatMap((finding): Claim[] => {
       const { fingerprint, field } = finding;
       const rule = this.scanner.rule(finding.rule);
       // An OAuth client's secret names only an app.
-      if (!rule || field.name === 'client_secret' || !this.own.isIssuer(rule, request.destination.host)) return [];
+      if (!rule || field.name === 'client_secret' || !isIssuer(rule, request.destination.host, settings)) return [];
       return isUsualPlace(finding, rule) ? [{ fingerprint, field, provider: provider ?? rule.provider, rule }] : [];
     });
     if (provider === undefined) return claims;
@@ -99,17 +100,30 @@ export class Credentials {
   }
 
   private isPresented(finding: Judged, current: Case): boolean {
-    const { host, scheme } = current.request.destination;
+    const { request, settings } = current;
+    const { host, scheme } = request.destination;
     const secret = this.own.get(finding.fingerprint);
     const rule = this.scanner.rule(finding.rule);
     const safely = scheme === 'https' || current.mayBePrivate;
-    const inItsPath = finding.field.part === 'path' && secret?.inPath && finding.encodings.length === 0;
-    const isAtHome = secret && safely && (this.own.belongsAt(secret, host) || isNamedAfter(secret, current));
-    if (isAtHome && (inItsPath || isCredentialField(finding))) return true;
+    if (secret && safely && this.own.belongsAt(secret, host) && this.isInItsPlace(finding, secret, current))
+      return true;
     return (rule ? [rule] : (secret?.rules ?? [])).some(
       (shape) =>
         isUsualPlace(finding, shape) &&
-        (this.own.isIssuer(shape, host) ? safely : !secret && shape.hosts.includes('*')),
+        (mayReceive(issuersOf(shape), host, settings) ? safely : !secret && shape.hosts.includes('*')),
+    );
+  }
+
+  /** For one of the user's own secrets, at one of its hosts. */
+  private isInItsPlace(finding: Judged, secret: OwnSecret, { request, settings }: Case): boolean {
+    if (finding.field.part === 'path') return secret.inPath === true && finding.encodings.length === 0;
+    if (isCredentialField(finding)) return true;
+    // No rule may have seen it and asked whose it is, and a line added to .env must not make a key the user's.
+    return (
+      this.own.isPinned(finding.fingerprint) &&
+      issuerRules(secret).some(
+        (rule) => isIssuer(rule, request.destination.host, settings) && isUsualPlace(finding, rule),
+      )
     );
   }
 }
@@ -130,16 +144,6 @@ function nameBodyFields({ findings, request }: Case, fields: Fields): void {
     const [, quoted, plain] = /"(\w+)"\s*:\s*"[^"]*$|(?:^|&)(\w+)=[^&]*$/.exec(before) ?? [];
     if (fields.some(([name]) => name === (quoted ?? plain))) finding.field = { part: 'body', name: quoted ?? plain };
   }
-}
-
-/** ACME_API_KEY may go to api.acme.com, if the user's policy has that very host. */
-function isNamedAfter({ variable, rules, hosts }: OwnSecret, { request, settings }: Case): boolean {
-  const { host } = request.destination;
-  const stem = stemOf(variable) ?? '';
-  if (stem.length < 3 || stem === 'api' || hosts.length > 0 || rules.some(hasIssuer)) return false;
-  return (
-    host.split('.').slice(0, -1).includes(stem) && settings.allow.some((rule) => !rule.preset && rule.host === host)
-  );
 }
 
 function refuseForeign({ fingerprint, field, rule }: Claim, current: Case, reason: string): Refusal {
