@@ -19,6 +19,7 @@ export interface Rule {
   hosts: string[];
   variables?: string[];
   places: string[];
+  endpoints?: string;
   action: 'block' | 'log';
 }
 
