@@ -6,6 +6,7 @@
   unless: "^p8e-(?:[A-Z]?[a-z]{2,}|[A-Z]*[_-])+$"
   hosts: [ims-na1.adobelogin.com]
   places: [body:client_secret]
+  endpoints: '^[^/]+/ims/(?:token(?:/v\d)?|exchange/jwt|revoke)/?$'
   examples:
     - "p8e-{{base64url:32}}"
   nearMisses:

@@ -13,7 +13,7 @@
     - objects.githubusercontent.com
     - github-cloud.githubusercontent.com
     - "*.quay.io"
-  places: [query:X-Amz-Credential, query:AWSAccessKeyId, body:X-Amz-Credential, body:AWSAccessKeyId]
+  places: [query:X-Amz-Credential, query:AWSAccessKeyId, body:X-Amz-Credential, body:AWSAccessKeyId, body:policy]
   variables: [AWS_ACCESS_KEY_ID, AWS_ACCESS_KEY]
   examples:
     - "AKIA{{[234567]:1}}{{base32:15}}"
@@ -61,7 +61,7 @@
   pattern: '(?:IQoJb3JpZ2lu|F[wQ]oGZXIvYXdz|[AF]QoDYXdz)[A-Za-z0-9+/]{80,}={0,2}|(?:(?i:aws_se(?:ssion|curity)_token)|SessionToken)["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9+/]{100,}={0,2})'
   sample: EXAMPLE
   hosts: ["*.amazonaws.com", "*.amazonaws.com.cn", "*.api.aws"]
-  places: [header:x-amz-security-token, query:X-Amz-Security-Token, body:X-Amz-Security-Token]
+  places: [header:x-amz-security-token, query:X-Amz-Security-Token, body:X-Amz-Security-Token, body:policy]
   variables: [AWS_SESSION_TOKEN, AWS_SECURITY_TOKEN]
   examples:
     - "IQoJb3JpZ2lu{{base64:400}}"

@@ -84,6 +84,7 @@
   pattern: '[A-Za-z0-9+/]{42}\+ACR[A-D][A-Za-z0-9+/]{5}'
   hosts: ["*.azurecr.io"]
   places: [body:password]
+  endpoints: "^[^/]+/oauth2/token$"
   examples:
     - "{{base64:42}}+ACRA{{base64:5}}"
   nearMisses:

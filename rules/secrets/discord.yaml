@@ -16,8 +16,9 @@
   starts: [MTA, MTE, MTI, MTM, MTQ, MTU, MTY, MTc, discord]
   pattern: '(?:\b|(?i:discord[\w.-]{0,24})["''\] ]*[:=]+>?[ "'']*)([MNO][A-Za-z0-9]{23,27}\.[\w-]{6}\.[\w-]{27,})'
   minEntropy: 4.3
-  hosts: [discord.com, "*.discord.com", discordapp.com, gateway.discord.gg]
-  places: [body:token]
+  hosts: [discord.com, "*.discord.com", discordapp.com, "*.discord.gg"]
+  places: [body:d.token]
+  endpoints: '^gateway[\w-]*\.discord\.gg/'
   examples:
     - "MTI{{alnum:23}}.{{base64url:6}}.{{base64url:38}}"
     - "MTY{{alnum:23}}.{{base64url:6}}.{{base64url:38}}"

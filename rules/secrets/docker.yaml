@@ -6,6 +6,7 @@
   hosts: &hosts [docker.io, "*.docker.io", hub.docker.com, login.docker.com, dhi.io]
   places: [body:password, body:secret]
   variables: [DOCKER_*, DOCKERHUB_*]
+  endpoints: &endpoints "^[^/]+/(?:v2/users/login|(?:v2/auth/|oauth/)?token)/?$"
   examples:
     - "dckr_pat_{{base64url:27}}"
   nearMisses:
@@ -18,6 +19,7 @@
   unless: "^dckr_oat_(?:[a-z_-]+|[A-Z_-]+)$"
   hosts: *hosts
   places: [body:password, body:secret]
+  endpoints: *endpoints
   examples:
     - "dckr_oat_{{base64url:32}}"
   nearMisses:

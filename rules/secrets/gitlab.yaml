@@ -32,6 +32,8 @@
   unless: "^(?:glrt|glrtr)-(?:[a-z_-]+|[A-Z_-]+)$"
   hosts: [gitlab.com, "*.gitlab.com"]
   places: [body:token, header:runner-token]
+  # Not a project's hooks, whose `token` is sent on to any URL.
+  endpoints: &endpoints '^[^/]+/api/v4/(?:runners(?:/\w+)?|jobs/\w+|projects/[^/]+/(?:ref/[^/]+/)?trigger/pipeline)$'
   examples:
     - "glrt-{{base64url:20}}"
     - "glrtr-{{base64url:20}}"
@@ -46,6 +48,7 @@
   unless: "^glcbt-(?:[a-z_-]+|[A-Z_-]+)$"
   hosts: [gitlab.com, "*.gitlab.com"]
   places: [header:job-token, body:token, query:job_token]
+  endpoints: *endpoints
   examples:
     - "glcbt-{{base64url:20}}"
   nearMisses:
@@ -59,6 +62,7 @@
   unless: "^glptt-(?:[a-z_-]+|[A-Z_-]+)$"
   hosts: [gitlab.com, "*.gitlab.com"]
   places: [body:token, query:token]
+  endpoints: *endpoints
   examples:
     - "glptt-{{base64url:40}}"
   nearMisses:
@@ -129,6 +133,7 @@
   unless: "^GR1348941(?:[a-z_-]+|[A-Z_-]+)$"
   hosts: [gitlab.com, "*.gitlab.com"]
   places: [body:token]
+  endpoints: *endpoints
   examples:
     - "GR1348941{{base64url:20}}"
   nearMisses:

@@ -37,6 +37,8 @@
     - source.developers.google.com
   places: [query:access_token, body:access_token, body:token]
   variables: [GOOGLE_*, GEMINI_*, CLOUDSDK_AUTH_ACCESS_TOKEN]
+  # Not Storage or Drive, which keep a body as a file.
+  endpoints: &endpoints '^(?:oauth2\.googleapis\.com/|accounts\.google\.com/o/oauth2/|www\.googleapis\.com/oauth2/v\d/)\w+$'
   examples:
     - "ya29.a0{{base64url:160}}"
     - "ya29.c.{{base64url:200}}"
@@ -50,6 +52,7 @@
   minEntropy: 4
   hosts: &hosts [oauth2.googleapis.com, accounts.google.com, www.googleapis.com]
   places: [body:refresh_token, body:token]
+  endpoints: *endpoints
   examples:
     - "1//0{{base64url:99}}"
   nearMisses:

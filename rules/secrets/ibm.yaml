@@ -7,6 +7,7 @@
   hosts: ["*.cloud.ibm.com"]
   places: [body:apikey]
   variables: [IBM_*, IBMCLOUD_*, IC_API_KEY, WATSONX_*, WATSONX_APIKEY]
+  endpoints: '^(?:[\w-]+\.)*iam\.cloud\.ibm\.com/(?:identity|oidc)/token$'
   examples:
     - "IBMCLOUD_API_KEY={{base64url:44}}"
     - '"ibmcloud_api_key": "{{base64url:44}}"'

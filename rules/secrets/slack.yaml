@@ -4,6 +4,8 @@
   pattern: "xoxb-[0-9]+-[A-Za-z0-9-]{20,}"
   hosts: [slack.com, "*.slack.com"]
   places: [body:token, query:token]
+  # Not a webhook, which posts a body's fields.
+  endpoints: &endpoints '^[^/]+/api/[\w.]+$'
   examples:
     - "xoxb-{{digits:12}}-{{digits:13}}-{{alnum:24}}"
   nearMisses:
@@ -15,6 +17,7 @@
   pattern: "xoxp-[0-9]+-[A-Za-z0-9-]{20,}"
   hosts: [slack.com, "*.slack.com"]
   places: [body:token, query:token]
+  endpoints: *endpoints
   examples:
     - "xoxp-{{digits:12}}-{{digits:12}}-{{digits:13}}-{{hex:32}}"
   nearMisses:
@@ -26,6 +29,7 @@
   pattern: "xapp-[0-9]+-[A-Za-z0-9-]{20,}"
   hosts: [slack.com, "*.slack.com"]
   places: [body:token, query:token]
+  endpoints: *endpoints
   examples:
     - "xapp-1-A{{upper:10}}-{{digits:13}}-{{hex:64}}"
   nearMisses:
@@ -37,6 +41,7 @@
   pattern: "xoxe-[0-9]+-[A-Za-z0-9-]{20,}"
   hosts: [slack.com, "*.slack.com"]
   places: [body:refresh_token]
+  endpoints: *endpoints
   examples:
     - "xoxe-1-{{alnum:146}}"
   nearMisses:
@@ -48,6 +53,7 @@
   pattern: "xox[csar]-[0-9]+-[A-Za-z0-9-]{20,}"
   hosts: [slack.com, "*.slack.com"]
   places: [body:token, query:token]
+  endpoints: *endpoints
   examples:
     - "xoxc-{{digits:12}}-{{digits:12}}-{{digits:13}}-{{hex:64}}"
   nearMisses:
@@ -93,6 +99,7 @@
   minEntropy: 2
   hosts: [slack.com]
   places: [body:client_secret]
+  endpoints: *endpoints
   examples:
     - "SLACK_CLIENT_SECRET={{hex:32}}"
     - '"slack_client_secret": "{{hex:32}}"'

@@ -58,6 +58,7 @@ export const ruleSchema = z
         )
         .transform((place) => place.toLowerCase()),
     ),
+    endpoints: regex.optional(),
     action: choice(['block', 'log']).default('block'),
     examples: list(z.string()),
     nearMisses: list(z.string()),

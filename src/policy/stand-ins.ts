@@ -2,11 +2,16 @@
 // so code that encrypts what it steals has stolen nothing.
 import { createHash } from 'node:crypto';
 import { sharedPrefixLength } from '../scan/known/distinctive.js';
+import { LIMITS } from '../scan/limits.js';
 import type { Scanner } from '../scan/scanner.js';
+import { bufferSource } from '../scan/source.js';
+import { asWritten } from './body-fields.js';
+import { credentialFields } from './body-findings.js';
 import { isCredentialName } from './credential-places.js';
 import { hasIssuer, issuersOf, mayReceive } from './issuers.js';
 import { isLoopback } from './loopback.js';
-import type { OwnSecret, OwnSecrets } from './own-secrets.js';
+import { splice } from './model/json-strings.js';
+import { issuerRules, type OwnSecret, type OwnSecrets } from './own-secrets.js';
 import { pathOf } from './request.js';
 import type { Case } from './verdict.js';
 
@@ -60,12 +65,14 @@ export class StandIns {
   swapIn(current: Case): undefined {
     const { request, settings } = current;
     const { host, scheme } = request.destination;
-    if (this.swappable.length === 0 || scheme !== 'https' || request.message) return undefined;
+    if (this.swappable.length === 0 || scheme !== 'https') return undefined;
     const swaps = this.swappable.filter(
       ({ secret }) => this.own.belongsAt(secret, host) || mayReceive(secret.rules.flatMap(issuersOf), host, settings),
     );
     if (swaps.length === 0) return undefined;
     const echoes: Swap[] = [...swaps];
+    if (swaps.some(({ secret }) => travelsInBody(secret))) swapInBody(current, swaps, echoes);
+    if (request.message) return undefined;
     request.headers = request.headers.map((text, at, all) =>
       at % 2 === 1 && isCredentialName(all[at - 1]) ? swapInHeader(text, swaps, echoes) : text,
     );
@@ -102,7 +109,25 @@ function swapInQuery(target: string, swaps: Swap[], echoes: Swap[]): string {
   return path + query;
 }
 
-/** A key that signs, travels in a body or path, or opens a database must stay real. */
+const travelsInBody = (secret: OwnSecret): boolean =>
+  issuerRules(secret).some(({ places }) => places.some((place) => place.startsWith('body:')));
+
+function swapInBody(current: Case, swaps: Swap[], echoes: Swap[]): void {
+  const { body } = current.request;
+  if (body.size === 0 || body.size > LIMITS.residentBytes) return;
+  const edits = credentialFields(current).flatMap((field) => {
+    const swap = swaps.find(({ standIn }) => standIn === field.value);
+    if (!swap) return [];
+    const text = asWritten(swap.real, field);
+    echoes.push({ real: text, standIn: asWritten(swap.standIn, field) });
+    return [{ start: field.start, end: field.end, text }];
+  });
+  if (edits.length === 0) return;
+  current.editedBody = splice(body.read(0, body.size), edits);
+  current.request.body = bufferSource(current.editedBody);
+}
+
+/** A key that signs, renews a login, travels in a path, or opens a database must stay real. */
 function isSwappable(
   { hosts, namedRules, rules, variable = '', inUrl, declared, label, value }: OwnSecret,
   databasePasswords: string[],

@@ -8,7 +8,7 @@ import type { Swap } from './stand-ins.js';
 /** The part of a request that a finding lies in. */
 export interface Field {
   part: 'method' | 'host' | 'path' | 'query' | 'header' | 'trailer' | 'body';
-  /** Of a header, a query parameter, or a field of a token request. Lower case. */
+  /** Of a header, a query parameter, or a body's field for a credential. Lower case. */
   name?: string;
   /** The scanned text of a field outside the body; the finding's span lies in it. */
   text?: string;

@@ -1,6 +1,7 @@
 // A key goes only to its issuer, in its usual place, and only if it is the user's own.
 import type { Scanner } from '../../scan/scanner.js';
 import type { Accounts, Claim } from '../accounts.js';
+import { nameBodyFindings } from '../body-findings.js';
 import {
   isCredentialField,
   isTokenEndpoint,
@@ -31,9 +32,19 @@ export class Credentials {
     private readonly accounts: Accounts,
   ) {}
 
-  check(current: Case): Refusal | undefined {
+  check(current: Case): Refusal | undefined | Promise<Refusal | undefined> {
+    const naming = nameBodyFindings(current, this.scanner);
+    return naming ? naming.then(() => this.judge(current)) : this.judge(current);
+  }
+
+  excusePresented(current: Case): void {
+    for (const finding of current.findings) if (this.isPresented(finding, current)) finding.action = 'pass';
+  }
+
+  private judge(current: Case): Refusal | undefined {
     const { request, findings } = current;
-    if (request.message) return undefined;
+    // A stream's head has been judged; a message matters only if it logs in, as at Discord's gateway.
+    if (request.message && !findings.some(({ field }) => field.part === 'body' && field.name)) return undefined;
     const provider = providerAt(request.destination.host)?.name;
     const signer = signerOf(request);
     if (findings.length === 0 && !provider && !signer) return undefined;
@@ -46,7 +57,6 @@ export class Credentials {
     }
 
     const fields = tokenFields(request);
-    nameBodyFields(current, fields);
     const claims = this.claimsIn(current, fields, provider);
     const foreign = claims
       .filter(({ field }) => !(signer && field.part === 'query' && SIGNED_PARAMETER.test(field.name ?? '')))
@@ -64,10 +74,6 @@ export class Credentials {
     return undefined;
   }
 
-  excusePresented(current: Case): void {
-    for (const finding of current.findings) if (this.isPresented(finding, current)) finding.action = 'pass';
-  }
-
   /** A key in its usual place at its issuer claims an account there; at a model provider, so does any credential. */
   private claimsIn({ request, settings, findings }: Case, fields: Fields, provider: string | undefined): Claim[] {
     const claims = findings.flatMap((finding): Claim[] => {
@@ -75,7 +81,9 @@ export class Credentials {
       const rule = this.scanner.rule(finding.rule);
       // An OAuth client's secret names only an app.
       if (!rule || field.name === 'client_secret' || !isIssuer(rule, request.destination.host, settings)) return [];
-      return isUsualPlace(finding, rule) ? [{ fingerprint, field, provider: provider ?? rule.provider, rule }] : [];
+      return isUsualPlace(finding, rule, request)
+        ? [{ fingerprint, field, provider: provider ?? rule.provider, rule }]
+        : [];
     });
     if (provider === undefined) return claims;
     const shapeless = presented(request, fields)
@@ -109,7 +117,7 @@ export class Credentials {
       return true;
     return (rule ? [rule] : (secret?.rules ?? [])).some(
       (shape) =>
-        isUsualPlace(finding, shape) &&
+        isUsualPlace(finding, shape, request) &&
         (mayReceive(issuersOf(shape), host, settings) ? safely : !secret && shape.hosts.includes('*')),
     );
   }
@@ -117,12 +125,12 @@ export class Credentials {
   /** For one of the user's own secrets, at one of its hosts. */
   private isInItsPlace(finding: Judged, secret: OwnSecret, { request, settings }: Case): boolean {
     if (finding.field.part === 'path') return secret.inPath === true && finding.encodings.length === 0;
-    if (isCredentialField(finding)) return true;
+    if (isCredentialField(finding, request)) return true;
     // No rule may have seen it and asked whose it is, and a line added to .env must not make a key the user's.
     return (
       this.own.isPinned(finding.fingerprint) &&
       issuerRules(secret).some(
-        (rule) => isIssuer(rule, request.destination.host, settings) && isUsualPlace(finding, rule),
+        (rule) => isIssuer(rule, request.destination.host, settings) && isUsualPlace(finding, rule, request),
       )
     );
   }
@@ -135,15 +143,6 @@ function renewsLogin(fields: Fields, claims: Claim[]): boolean {
     claims.some(({ field }) => field.part === 'body') &&
     grants.every(([, grant]) => /refresh_token$|token-exchange$|jwt-bearer$/.test(grant))
   );
-}
-
-function nameBodyFields({ findings, request }: Case, fields: Fields): void {
-  for (const finding of fields.length > 0 ? findings : []) {
-    if (finding.field.part !== 'body' || finding.packed) continue;
-    const before = request.body.read(0, finding.start).toString('latin1');
-    const [, quoted, plain] = /"(\w+)"\s*:\s*"[^"]*$|(?:^|&)(\w+)=[^&]*$/.exec(before) ?? [];
-    if (fields.some(([name]) => name === (quoted ?? plain))) finding.field = { part: 'body', name: quoted ?? plain };
-  }
 }
 
 function refuseForeign({ fingerprint, field, rule }: Claim, current: Case, reason: string): Refusal {
