@@ -100,6 +100,7 @@ const claudeSettings: Reader = (text) => {
 };
 
 const GOOGLE = keyed('*.googleapis.com', 'accounts.google.com');
+const AWS_SIGN_ON = ['portal.sso', 'oidc', 'codewhisperer', 'q'].map((name) => `${name}.{region}.amazonaws.com`);
 /** The secret access key only signs, and is never sent. */
 const AWS: Reader = (text) =>
   assignments(text).map((stored) => ({
@@ -117,7 +118,7 @@ export function credentialStores(
   const gcloud = env.CLOUDSDK_CONFIG ?? config('gcloud');
   const folders: [string, Reader][] = [
     [home('.ssh'), sshKey],
-    [home('.aws/sso/cache'), AWS],
+    [home('.aws/sso/cache'), keyed(...AWS_SIGN_ON)],
     [home('.aws/cli/cache'), AWS],
   ];
   const stores: [string | undefined, Reader][] = [
