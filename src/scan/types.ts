@@ -20,6 +20,7 @@ export interface Rule {
   variables?: string[];
   places: string[];
   endpoints?: string;
+  followSignIn?: boolean;
   action: 'block' | 'log';
 }
 
