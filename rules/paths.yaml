@@ -80,6 +80,9 @@ lookAlike:
   - ~/.config/git/credentials
   - ~/.config/gh/hosts.yml
   - ~/.config/pip/pip.conf
+  - ~/.config/.wrangler/config/default.toml
+  - ~/.wrangler/config/default.toml
+  - ~/Library/Preferences/.wrangler/config/default.toml
   - ~/.cargo/credentials.toml
   - ~/.claude.json
   - ~/.claude/settings.json

@@ -143,6 +143,14 @@ export function credentialStores(
     [home('.cargo/credentials.toml'), keyed('crates.io')],
     [home('.terraform.d/credentials.tfrc.json'), keyed('app.terraform.io')],
     [home('.cache/huggingface/token'), whole('token', 'huggingface.co', '*.huggingface.co')],
+    [
+      path.join(env.HF_HOME ?? home('.cache/huggingface'), 'stored_tokens'),
+      keyed('huggingface.co', '*.huggingface.co'),
+    ],
+    ...[config(''), home(''), home('Library/Preferences')].map((folder): [string, Reader] => [
+      path.join(folder, '.wrangler/config/default.toml'),
+      keyed('api.cloudflare.com', 'dash.cloudflare.com'),
+    ]),
     [home('.vault-token'), whole('token', ...(env.VAULT_ADDR ? hostOf(env.VAULT_ADDR) : []))],
     [home('.pgpass'), pgpass],
     [
