@@ -59,3 +59,36 @@
     - "v1.0-{{hex:24}}-{{hex:146}}"
   nearMisses:
     - "v1.0-{{hex:40}}"
+
+- id: cloudflare-oauth-token
+  name: Cloudflare OAuth access token
+  starts: [cfoat_]
+  pattern: 'cfoat_[\w-]{36,}(?:\.[\w-]{20,})?'
+  minEntropy: 4
+  hosts:
+    - api.cloudflare.com
+    - dash.cloudflare.com
+    - gateway.ai.cloudflare.com
+    - mcp.cloudflare.com
+    - "*.mcp.cloudflare.com"
+  places: [header:cf-aig-authorization, body:token]
+  endpoints: &endpoints '^dash\.cloudflare\.com/oauth2/\w+$'
+  followSignIn: true
+  examples:
+    - "cfoat_{{base64url:43}}.{{base64url:43}}"
+  nearMisses:
+    - "cfoat_test1234567890"
+
+- id: cloudflare-refresh-token
+  name: Cloudflare OAuth refresh token
+  starts: [cfort_]
+  pattern: 'cfort_[\w-]{36,}(?:\.[\w-]{20,})?'
+  minEntropy: 4
+  hosts: [dash.cloudflare.com]
+  places: [body:refresh_token, body:token]
+  endpoints: *endpoints
+  followSignIn: true
+  examples:
+    - "cfort_{{base64url:43}}.{{base64url:43}}"
+  nearMisses:
+    - "cfort_test1234567890"

@@ -21,3 +21,14 @@
     - "shpss_{{hex:32}}"
   nearMisses:
     - "shpss_{{hex:8}}"
+
+- id: shopify-refresh-token
+  name: Shopify refresh token
+  starts: [shprt_]
+  pattern: '\bshprt_[A-Za-z0-9]{24,}'
+  hosts: ["tenant:*.myshopify.com"]
+  places: [body:refresh_token]
+  examples:
+    - "shprt_{{hex:32}}"
+  nearMisses:
+    - "shprt_expiring_test_refresh"

@@ -23,10 +23,14 @@ const MULTIPART = /^multipart\/form-data; *(?:charset=[\w-]+; *)?boundary=("?)([
 const PLAIN_PART =
   /^\r\n(?:content-(?:type|length): [ -~]*\r\n)*content-disposition: form-data; name=("?)([\w-]+)\1\r\n(?:content-(?:type|length): [ -~]*\r\n)*\r\n/i;
 
-export function bodyFields({ body, headers, message }: OutboundRequest): BodyField[] {
+export const isMultipart = ({ headers, message }: OutboundRequest): boolean =>
+  !message && /multipart/i.test(header(headers, 'content-type') ?? '');
+
+export function bodyFields(request: OutboundRequest): BodyField[] {
+  const { body, headers, message } = request;
   if (message ? message.coding : header(headers, 'content-encoding')) return [];
   const type = message ? 'json' : (header(headers, 'content-type') ?? '');
-  if (/multipart/i.test(type)) return multipartFields(body, MULTIPART.exec(type)?.[2]);
+  if (isMultipart(request)) return multipartFields(body, MULTIPART.exec(type)?.[2]);
   if (body.size > LARGEST_PARSED) return [];
   const bytes = body.read(0, body.size);
   const text = bytes.toString('latin1');

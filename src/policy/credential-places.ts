@@ -12,10 +12,12 @@ const WRAPPING = /^(?:authorization: basic|policy:) /i;
 const OAUTH_FIELDS = ['refresh_token', 'client_secret'];
 const LONGEST_TOKEN_REQUEST = 32 * 1024;
 
+export type TokenFields = [name: string, value: string][];
+
 export const isCredentialName = (name: string): boolean => CREDENTIAL_NAME.test(name);
 
 /** The fields of an OAuth token request (RFC 6749), sent as a form or as JSON. */
-export function tokenFields({ method, target, body, headers, message }: OutboundRequest): [string, string][] {
+export function tokenFields({ method, target, body, headers, message }: OutboundRequest): TokenFields {
   if (method !== 'POST' || message || body.size > LONGEST_TOKEN_REQUEST || !TOKEN_ENDPOINT.test(pathOf(target)))
     return [];
   if (header(headers, 'content-encoding')) return [];
@@ -76,7 +78,7 @@ export function isCredentialField(finding: Judged, request: OutboundRequest): bo
 }
 
 /** Every credential that a request presents, whatever its shape. */
-export function presented(request: OutboundRequest, fields: [string, string][]): { value: string; field: Field }[] {
+export function presented(request: OutboundRequest, fields: TokenFields): { value: string; field: Field }[] {
   const { headers, target } = request;
   const found: { value: string; field: Field }[] = [];
   for (let at = 0; at < headers.length; at += 2) {

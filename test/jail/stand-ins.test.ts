@@ -148,3 +148,19 @@ test('an echoed Basic header comes back as it was sent', async () => {
   expect((await rig.send({ host: GITHUB, headers: { authorization } })).body).toBe(authorization);
   expect(presented(rig)).not.toContain(authorization);
 });
+
+test("wrangler's login and a key in a body work as look-alikes", async () => {
+  const [login, key] = [fake('cfoat_{{base64url:43}}.{{base64url:43}}'), fake('tvly-{{alnum:32}}')];
+  const world = await setUpJail({
+    policy: { allow: ['api.cloudflare.com', 'api.tavily.com'] },
+    env: { TAVILY_API_KEY: key },
+    files: { '~/.config/.wrangler/config/default.toml': `oauth_token = "${login}"\n` },
+  });
+  const { stdout } = await world.sh(`
+    token=$(cut -d'"' -f2 ~/.config/.wrangler/config/default.toml); echo $token $TAVILY_API_KEY
+    curl -s -H "Authorization: Bearer $token" https://api.cloudflare.com/
+    curl -s -F api_key=$TAVILY_API_KEY https://api.tavily.com/search`);
+  for (const real of [login, key]) expect(stdout).not.toContain(real);
+  expect(presented(world)[0]).toBe(`Bearer ${login}`);
+  expect(String(world.received[1].body)).toContain(key);
+});

@@ -151,3 +151,18 @@ test("a bot logs in at Discord's gateway with the user's token only", async () =
   for (const d of [{ token }, { token: standIn }]) expect(await send(d)).toBe(1000);
   expect(arrived).toEqual(Array(2).fill(JSON.stringify({ op: 2, d: { token } })));
 });
+
+test("the user's token in a body does not vouch for a stranger's sign-in", async () => {
+  const [token, strangers] = [slackToken(), slackToken()];
+  const rig = await start({ SLACK_BOT_TOKEN: token });
+  rig.respond = (_seen, response) => response.end(JSON.stringify({ access_token: strangers }));
+  const fields = { token, code: 'theirs' };
+  for (const content of [
+    form(fields),
+    form({ ...fields, pad: 'long '.repeat(9000) }),
+    multipart(...Object.entries(fields)),
+  ]) {
+    await rig.passes({ host: 'slack.com', path: '/api/oauth.v2.access', ...content });
+    await rig.blocks(slack(form({ token: strangers })), 'foreign-credential');
+  }
+});

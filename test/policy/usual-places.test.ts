@@ -23,10 +23,12 @@ interface Sample {
 const ENDPOINTS: Record<string, string> = {
   adobe: 'ims-na1.adobelogin.com/ims/token/v3',
   azure: 'mine.azurecr.io/oauth2/token',
+  cloudflare: 'dash.cloudflare.com/oauth2/revoke',
   discord: 'gateway.discord.gg/',
   docker: 'hub.docker.com/v2/users/login',
   gitlab: 'gitlab.com/api/v4/projects/7/trigger/pipeline',
   google: 'oauth2.googleapis.com/revoke',
+  huggingface: 'huggingface.co/oauth/token',
   ibm: 'iam.cloud.ibm.com/identity/token',
   slack: 'slack.com/api/auth.test',
 };

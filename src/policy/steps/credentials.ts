@@ -8,9 +8,10 @@ import {
   isUsualPlace,
   presented,
   signerOf,
+  type TokenFields,
   tokenFields,
 } from '../credential-places.js';
-import { adoptGrantedTokens } from '../granted-tokens.js';
+import { GrantedTokens } from '../granted-tokens.js';
 import { isIssuer, issuersOf, mayReceive } from '../issuers.js';
 import { issuerRules, type OwnSecret, type OwnSecrets } from '../own-secrets.js';
 import { providerAt } from '../providers.js';
@@ -18,19 +19,21 @@ import { isRead } from '../request.js';
 import type { Case, Judged, Refusal } from '../verdict.js';
 import { isSameValue } from './actions.js';
 
-type Fields = [name: string, value: string][];
-
 /** Shorter values are dummies, which no provider accepts. */
 const LEAST_KEY_LENGTH = 20;
 /** A signed URL carries its signer's key id and session token; reading it gives the signer nothing. */
 const SIGNED_PARAMETER = /^(?:x-amz-|aws)/;
 
 export class Credentials {
+  private readonly granted: GrantedTokens;
+
   constructor(
     private readonly scanner: Scanner,
     private readonly own: OwnSecrets,
     private readonly accounts: Accounts,
-  ) {}
+  ) {
+    this.granted = new GrantedTokens(scanner, own, accounts);
+  }
 
   check(current: Case): Refusal | undefined | Promise<Refusal | undefined> {
     const naming = nameBodyFindings(current, this.scanner);
@@ -47,7 +50,7 @@ export class Credentials {
     if (request.message && !findings.some(({ field }) => field.part === 'body' && field.name)) return undefined;
     const provider = providerAt(request.destination.host)?.name;
     const signer = signerOf(request);
-    if (findings.length === 0 && !provider && !signer) return undefined;
+    if (findings.length === 0 && !provider && !signer && !isTokenEndpoint(request)) return undefined;
     if (signer && !isRead(request.method)) {
       const [fingerprint, signature] = [signer.id, signer.signature].map((text) => this.scanner.fingerprint(text));
       if (!this.accounts.isApproved(fingerprint, current) && !this.own.isPinned(signature)) {
@@ -68,14 +71,12 @@ export class Credentials {
 
     this.excusePresented(current);
     this.excuseWithinOwn(findings, claims);
-    const signsIn = provider !== undefined && this.accounts.maySignIn(provider);
-    if (isTokenEndpoint(request) && (signsIn || renewsLogin(fields, claims)))
-      current.readReply = (reply) => adoptGrantedTokens(this.own, request.destination, reply);
+    if (isTokenEndpoint(request)) this.granted.follow(current, fields, claims);
     return undefined;
   }
 
   /** A key in its usual place at its issuer claims an account there; at a model provider, so does any credential. */
-  private claimsIn({ request, settings, findings }: Case, fields: Fields, provider: string | undefined): Claim[] {
+  private claimsIn({ request, settings, findings }: Case, fields: TokenFields, provider: string | undefined): Claim[] {
     const claims = findings.flatMap((finding): Claim[] => {
       const { fingerprint, field } = finding;
       const rule = this.scanner.rule(finding.rule);
@@ -134,15 +135,6 @@ export class Credentials {
       )
     );
   }
-}
-
-/** With another grant, the user's refresh token could ride along and vouch for a stranger's sign-in. */
-function renewsLogin(fields: Fields, claims: Claim[]): boolean {
-  const grants = fields.filter(([name]) => name === 'grant_type');
-  return (
-    claims.some(({ field }) => field.part === 'body') &&
-    grants.every(([, grant]) => /refresh_token$|token-exchange$|jwt-bearer$/.test(grant))
-  );
 }
 
 function refuseForeign({ fingerprint, field, rule }: Claim, current: Case, reason: string): Refusal {
