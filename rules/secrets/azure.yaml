@@ -71,7 +71,7 @@
   name: Azure Functions key
   contains: [AzFu]
   pattern: '[\w-]{44}AzFu[\w-]{5}[AQgw]=='
-  hosts: ["*.azurewebsites.net"]
+  hosts: ["tenant:*.azurewebsites.net"]
   places: [header:x-functions-key, query:code]
   examples:
     - "{{base64url:44}}AzFu{{base64url:5}}A=="
@@ -84,6 +84,7 @@
   pattern: '[A-Za-z0-9+/]{42}\+ACR[A-D][A-Za-z0-9+/]{5}'
   hosts: ["*.azurecr.io"]
   places: [body:password]
+  endpoints: "^[^/]+/oauth2/token$"
   examples:
     - "{{base64:42}}+ACRA{{base64:5}}"
   nearMisses:

@@ -17,7 +17,10 @@ export interface Rule {
   list?: number;
   sample?: string;
   hosts: string[];
+  variables?: string[];
   places: string[];
+  endpoints?: string;
+  followSignIn?: boolean;
   action: 'block' | 'log';
 }
 

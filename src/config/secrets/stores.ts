@@ -104,6 +104,7 @@ const claudeState: Reader = (text) =>
   assignments(text, [], (name) => /^(?:primaryApiKey|[A-Z_]+)$/.test(name) && isSecretName(name));
 
 const GOOGLE = keyed('*.googleapis.com', 'accounts.google.com');
+const AWS_SIGN_ON = ['portal.sso', 'oidc', 'codewhisperer', 'q'].map((name) => `${name}.{region}.amazonaws.com`);
 /** The secret access key only signs, and is never sent. */
 const AWS: Reader = (text) =>
   assignments(text).map((stored) => ({
@@ -121,7 +122,7 @@ export function credentialStores(
   const gcloud = env.CLOUDSDK_CONFIG ?? config('gcloud');
   const folders: [string, Reader][] = [
     [home('.ssh'), sshKey],
-    [home('.aws/sso/cache'), AWS],
+    [home('.aws/sso/cache'), keyed(...AWS_SIGN_ON)],
     [home('.aws/cli/cache'), AWS],
   ];
   const stores: [string | undefined, Reader][] = [
@@ -146,6 +147,14 @@ export function credentialStores(
     [home('.cargo/credentials.toml'), keyed('crates.io')],
     [home('.terraform.d/credentials.tfrc.json'), keyed('app.terraform.io')],
     [home('.cache/huggingface/token'), whole('token', 'huggingface.co', '*.huggingface.co')],
+    [
+      path.join(env.HF_HOME ?? home('.cache/huggingface'), 'stored_tokens'),
+      keyed('huggingface.co', '*.huggingface.co'),
+    ],
+    ...[config(''), home(''), home('Library/Preferences')].map((folder): [string, Reader] => [
+      path.join(folder, '.wrangler/config/default.toml'),
+      keyed('api.cloudflare.com', 'dash.cloudflare.com'),
+    ]),
     [home('.vault-token'), whole('token', ...(env.VAULT_ADDR ? hostOf(env.VAULT_ADDR) : []))],
     [home('.pgpass'), pgpass],
     [

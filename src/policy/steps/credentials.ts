@@ -1,22 +1,23 @@
 // A key goes only to its issuer, in its usual place, and only if it is the user's own.
 import type { Scanner } from '../../scan/scanner.js';
 import type { Accounts, Claim } from '../accounts.js';
+import { nameBodyFindings } from '../body-findings.js';
 import {
   isCredentialField,
   isTokenEndpoint,
   isUsualPlace,
   presented,
   signerOf,
+  type TokenFields,
   tokenFields,
 } from '../credential-places.js';
-import { adoptGrantedTokens } from '../granted-tokens.js';
-import { hasIssuer, type OwnSecret, type OwnSecrets, stemOf } from '../own-secrets.js';
+import { GrantedTokens } from '../granted-tokens.js';
+import { isIssuer, issuersOf, mayReceive } from '../issuers.js';
+import { issuerRules, type OwnSecret, type OwnSecrets } from '../own-secrets.js';
 import { providerAt } from '../providers.js';
 import { isRead } from '../request.js';
 import type { Case, Judged, Refusal } from '../verdict.js';
 import { isSameValue } from './actions.js';
-
-type Fields = [name: string, value: string][];
 
 /** Shorter values are dummies, which no provider accepts. */
 const LEAST_KEY_LENGTH = 20;
@@ -24,18 +25,32 @@ const LEAST_KEY_LENGTH = 20;
 const SIGNED_PARAMETER = /^(?:x-amz-|aws)/;
 
 export class Credentials {
+  private readonly granted: GrantedTokens;
+
   constructor(
     private readonly scanner: Scanner,
     private readonly own: OwnSecrets,
     private readonly accounts: Accounts,
-  ) {}
+  ) {
+    this.granted = new GrantedTokens(scanner, own, accounts);
+  }
 
-  check(current: Case): Refusal | undefined {
+  check(current: Case): Refusal | undefined | Promise<Refusal | undefined> {
+    const naming = nameBodyFindings(current, this.scanner);
+    return naming ? naming.then(() => this.judge(current)) : this.judge(current);
+  }
+
+  excusePresented(current: Case): void {
+    for (const finding of current.findings) if (this.isPresented(finding, current)) finding.action = 'pass';
+  }
+
+  private judge(current: Case): Refusal | undefined {
     const { request, findings } = current;
-    if (request.message) return undefined;
+    // A stream's head has been judged; a message matters only if it logs in, as at Discord's gateway.
+    if (request.message && !findings.some(({ field }) => field.part === 'body' && field.name)) return undefined;
     const provider = providerAt(request.destination.host)?.name;
     const signer = signerOf(request);
-    if (findings.length === 0 && !provider && !signer) return undefined;
+    if (findings.length === 0 && !provider && !signer && !isTokenEndpoint(request)) return undefined;
     if (signer && !isRead(request.method)) {
       const [fingerprint, signature] = [signer.id, signer.signature].map((text) => this.scanner.fingerprint(text));
       if (!this.accounts.isApproved(fingerprint, current) && !this.own.isPinned(signature)) {
@@ -45,7 +60,6 @@ export class Credentials {
     }
 
     const fields = tokenFields(request);
-    nameBodyFields(current, fields);
     const claims = this.claimsIn(current, fields, provider);
     const foreign = claims
       .filter(({ field }) => !(signer && field.part === 'query' && SIGNED_PARAMETER.test(field.name ?? '')))
@@ -57,24 +71,20 @@ export class Credentials {
 
     this.excusePresented(current);
     this.excuseWithinOwn(findings, claims);
-    const signsIn = provider !== undefined && this.accounts.maySignIn(provider);
-    if (isTokenEndpoint(request) && (signsIn || renewsLogin(fields, claims)))
-      current.readReply = (reply) => adoptGrantedTokens(this.own, request.destination, reply);
+    if (isTokenEndpoint(request)) this.granted.follow(current, fields, claims);
     return undefined;
   }
 
-  excusePresented(current: Case): void {
-    for (const finding of current.findings) if (this.isPresented(finding, current)) finding.action = 'pass';
-  }
-
   /** A key in its usual place at its issuer claims an account there; at a model provider, so does any credential. */
-  private claimsIn({ request, findings }: Case, fields: Fields, provider: string | undefined): Claim[] {
+  private claimsIn({ request, settings, findings }: Case, fields: TokenFields, provider: string | undefined): Claim[] {
     const claims = findings.flatMap((finding): Claim[] => {
       const { fingerprint, field } = finding;
       const rule = this.scanner.rule(finding.rule);
       // An OAuth client's secret names only an app.
-      if (!rule || field.name === 'client_secret' || !this.own.isIssuer(rule, request.destination.host)) return [];
-      return isUsualPlace(finding, rule) ? [{ fingerprint, field, provider: provider ?? rule.provider, rule }] : [];
+      if (!rule || field.name === 'client_secret' || !isIssuer(rule, request.destination.host, settings)) return [];
+      return isUsualPlace(finding, rule, request)
+        ? [{ fingerprint, field, provider: provider ?? rule.provider, rule }]
+        : [];
     });
     if (provider === undefined) return claims;
     const shapeless = presented(request, fields)
@@ -99,47 +109,32 @@ export class Credentials {
   }
 
   private isPresented(finding: Judged, current: Case): boolean {
-    const { host, scheme } = current.request.destination;
+    const { request, settings } = current;
+    const { host, scheme } = request.destination;
     const secret = this.own.get(finding.fingerprint);
     const rule = this.scanner.rule(finding.rule);
     const safely = scheme === 'https' || current.mayBePrivate;
-    const inItsPath = finding.field.part === 'path' && secret?.inPath && finding.encodings.length === 0;
-    const isAtHome = secret && safely && (this.own.belongsAt(secret, host) || isNamedAfter(secret, current));
-    if (isAtHome && (inItsPath || isCredentialField(finding))) return true;
+    if (secret && safely && this.own.belongsAt(secret, host) && this.isInItsPlace(finding, secret, current))
+      return true;
     return (rule ? [rule] : (secret?.rules ?? [])).some(
       (shape) =>
-        isUsualPlace(finding, shape) &&
-        (this.own.isIssuer(shape, host) ? safely : !secret && shape.hosts.includes('*')),
+        isUsualPlace(finding, shape, request) &&
+        (mayReceive(issuersOf(shape), host, settings) ? safely : !secret && shape.hosts.includes('*')),
     );
   }
-}
 
-/** With another grant, the user's refresh token could ride along and vouch for a stranger's sign-in. */
-function renewsLogin(fields: Fields, claims: Claim[]): boolean {
-  const grants = fields.filter(([name]) => name === 'grant_type');
-  return (
-    claims.some(({ field }) => field.part === 'body') &&
-    grants.every(([, grant]) => /refresh_token$|token-exchange$|jwt-bearer$/.test(grant))
-  );
-}
-
-function nameBodyFields({ findings, request }: Case, fields: Fields): void {
-  for (const finding of fields.length > 0 ? findings : []) {
-    if (finding.field.part !== 'body' || finding.packed) continue;
-    const before = request.body.read(0, finding.start).toString('latin1');
-    const [, quoted, plain] = /"(\w+)"\s*:\s*"[^"]*$|(?:^|&)(\w+)=[^&]*$/.exec(before) ?? [];
-    if (fields.some(([name]) => name === (quoted ?? plain))) finding.field = { part: 'body', name: quoted ?? plain };
+  /** For one of the user's own secrets, at one of its hosts. */
+  private isInItsPlace(finding: Judged, secret: OwnSecret, { request, settings }: Case): boolean {
+    if (finding.field.part === 'path') return secret.inPath === true && finding.encodings.length === 0;
+    if (isCredentialField(finding, request)) return true;
+    // No rule may have seen it and asked whose it is, and a line added to .env must not make a key the user's.
+    return (
+      this.own.isPinned(finding.fingerprint) &&
+      issuerRules(secret).some(
+        (rule) => isIssuer(rule, request.destination.host, settings) && isUsualPlace(finding, rule, request),
+      )
+    );
   }
-}
-
-/** ACME_API_KEY may go to api.acme.com, if the user's policy has that very host. */
-function isNamedAfter({ variable, rules, hosts }: OwnSecret, { request, settings }: Case): boolean {
-  const { host } = request.destination;
-  const stem = stemOf(variable) ?? '';
-  if (stem.length < 3 || stem === 'api' || hosts.length > 0 || rules.some(hasIssuer)) return false;
-  return (
-    host.split('.').slice(0, -1).includes(stem) && settings.allow.some((rule) => !rule.preset && rule.host === host)
-  );
 }
 
 function refuseForeign({ fingerprint, field, rule }: Claim, current: Case, reason: string): Refusal {
