@@ -73,7 +73,7 @@
     - "*.mcp.cloudflare.com"
   places: [header:cf-aig-authorization, body:token]
   endpoints: &endpoints '^dash\.cloudflare\.com/oauth2/\w+$'
-  followSignIn: true
+  followRefresh: true
   examples:
     - "cfoat_{{base64url:43}}.{{base64url:43}}"
   nearMisses:
@@ -87,7 +87,7 @@
   hosts: [dash.cloudflare.com]
   places: [body:refresh_token, body:token]
   endpoints: *endpoints
-  followSignIn: true
+  followRefresh: true
   examples:
     - "cfort_{{base64url:43}}.{{base64url:43}}"
   nearMisses:

@@ -28,7 +28,7 @@
   pattern: 'hf_oauth_(?:eyJ[\w-]{10,}\.[\w-]{10,}\.[\w-]{20,}|[A-Za-z0-9]{30,})'
   unless: "^hf_oauth_(?:[A-Z]?[a-z]{2,})+$"
   hosts: *hosts
-  followSignIn: true
+  followRefresh: true
   examples:
     - "hf_oauth_eyJhbGciOiJFZERTQSJ9{{}}.eyJzdWIiOiI{{base64url:120}}.{{base64url:86}}"
     - "hf_oauth_{{alpha:34}}"
@@ -43,7 +43,7 @@
   hosts: [huggingface.co]
   places: [body:refresh_token]
   endpoints: '^huggingface\.co/oauth/\w+$'
-  followSignIn: true
+  followRefresh: true
   examples:
     - "hf_oauth__refresh_{{alpha:34}}"
   nearMisses:

@@ -58,11 +58,7 @@ export class Accounts {
   }
 
   maySignIn(provider: string): boolean {
-    return this.firstUse.logins.includes(provider) && this.isUnused(provider);
-  }
-
-  isUnused(provider: string): boolean {
-    return !this.used.has(provider);
+    return this.firstUse.logins.includes(provider) && !this.used.has(provider);
   }
 
   /** A gateway knows no client's files: at a provider that the policy names, each client's first credential counts. */

@@ -27,19 +27,17 @@ export class GrantedTokens {
     const isOwn =
       (holdsOwnToken && renewsLogin(fields)) ||
       (provider !== undefined && this.accounts.maySignIn(provider.name)) ||
-      (isGrantRead && login.length > 0 && this.isToolsLogin(login[0].provider, fields, current));
+      (isGrantRead && login.length > 0 && this.renewsStoredLogin(fields));
     if (!isOwn) return;
     const hosts = provider?.hosts ?? [host, ...login.flatMap(issuersOf)];
     current.readReply = (reply) => adoptGrantedTokens(this.own, host, hosts, reply);
   }
 
   /** A stored refresh token may be older than its provider's prefix, and so make no claim. */
-  private isToolsLogin(provider: string, fields: TokenFields, current: Case): boolean {
+  private renewsStoredLogin(fields: TokenFields): boolean {
     const refreshTokens = fields.filter(([name]) => name === 'refresh_token');
     const arePinned = refreshTokens.every(([, value]) => this.own.isPinned(this.scanner.fingerprint(value)));
-    if (refreshTokens.length > 0) return arePinned && renewsLogin(fields);
-    // A gateway keeps no account of what its clients have used.
-    return current.request.client === undefined && signsIn(fields) && this.accounts.isUnused(provider);
+    return refreshTokens.length > 0 && arePinned && renewsLogin(fields);
   }
 }
 
@@ -47,20 +45,14 @@ export class GrantedTokens {
 function renewsLogin(fields: TokenFields): boolean {
   // Slack takes a code without a grant type.
   if (fields.some(([name]) => name === 'code')) return false;
-  return grantsIn(fields).every((grant) => /refresh_token$|token-exchange$|jwt-bearer$/.test(grant));
+  return fields.every(
+    ([name, grant]) => name !== 'grant_type' || /refresh_token$|token-exchange$|jwt-bearer$/.test(grant),
+  );
 }
-
-function signsIn(fields: TokenFields): boolean {
-  const grants = grantsIn(fields);
-  return grants.length === 1 && /authorization_code$|device_code$|token-exchange$/.test(grants[0]);
-}
-
-const grantsIn = (fields: TokenFields): string[] =>
-  fields.flatMap(([name, grant]) => (name === 'grant_type' ? grant : []));
 
 /** The tokens of a tool's login, such as wrangler's, if this host grants them. */
 function loginRules({ request, settings }: Case): Rule[] {
-  const all = settings.rules.filter(({ followSignIn }) => followSignIn);
+  const all = settings.rules.filter(({ followRefresh }) => followRefresh);
   const provider = all.find(
     (rule) => rule.places.includes('body:refresh_token') && isIssuer(rule, request.destination.host, settings),
   )?.provider;

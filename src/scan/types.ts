@@ -20,7 +20,7 @@ export interface Rule {
   variables?: string[];
   places: string[];
   endpoints?: string;
-  followSignIn?: boolean;
+  followRefresh?: boolean;
   action: 'block' | 'log';
 }
 

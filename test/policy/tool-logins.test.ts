@@ -70,12 +70,13 @@ describe.each([cloudflare, huggingFace])('at $name', ({ api, endpoint, templates
     await rig.passes(using(await grant(rig, refreshing(second))));
   });
 
-  test('a sign-in is followed, until a credential has been used there', async () => {
+  test('a sign-in may be to anyone’s account, so its token needs approval', async () => {
     const rig = await start();
     const first = await grant(rig, signingIn);
+    const refusal = await rig.blocks(using(first), 'foreign-credential');
+    expect((await rig.cli(['allow', '--finding', /--finding (\w+)/.exec(refusal.body)?.[1]])).code).toBe(0);
+    await rig.proxy.guard.reload();
     await rig.passes(using(first));
-    await rig.passes(using(await grant(rig, refreshing(first))));
-    await rig.blocks(using(await grant(rig, signingIn)), 'foreign-credential');
   });
 });
 
