@@ -9,7 +9,12 @@ export class Pool extends http.Agent {
   session: Promise<http2.ClientHttp2Session | undefined> | undefined;
 
   constructor(private readonly dial: () => Promise<net.Socket>) {
-    super({ keepAlive: true });
+    // The dialler names the server, and Node would work a name out for each request.
+    super({ keepAlive: true, servername: '' } as http.AgentOptions);
+  }
+
+  override getName(): string {
+    return 'only';
   }
 
   /** A timeout on each socket would cost a timer for every read and write. */

@@ -2,21 +2,27 @@ import { builtIn } from '../../dist/config/built-in.js';
 import { Scanner } from '../../dist/scan/scanner.js';
 import { HOSTILE, knownValues, MB, ORDINARY } from './inputs.js';
 
-/** Megabytes for each second of processor time: the median of five runs, after one to warm up. */
-async function speed(bytes, scan, runs = 5) {
-  const speeds = [];
-  for (let run = 0; run <= runs; run++) {
-    const before = process.cpuUsage();
-    await scan();
-    const { user, system } = process.cpuUsage(before);
-    speeds.push(bytes / (user + system));
-  }
-  return Number(
-    speeds
-      .slice(1)
-      .sort((a, b) => a - b)
-      [runs >> 1].toPrecision(3),
-  );
+const ROUNDS = { warming: 3, measured: 9 };
+
+/** Megabytes for each second of processor time, in all threads. */
+async function speed(bytes, scan) {
+  const before = process.cpuUsage();
+  await scan();
+  const { user, system } = process.cpuUsage(before);
+  return bytes / (user + system);
+}
+
+const rounded = (number) => Number(number.toPrecision(3));
+
+/** Each cell is a job. All take turns, and the first rounds let V8 compile. Gives the median of the others. */
+async function inTurns(rows, { warming, measured }) {
+  const cells = Object.values(rows).flatMap((row) => Object.entries(row).map(([name, job]) => ({ row, name, job })));
+  const speeds = cells.map(() => []);
+  for (let round = 0; round < warming + measured; round++)
+    for (const [index, { job }] of cells.entries()) speeds[index].push(await job());
+  for (const [index, { row, name }] of cells.entries())
+    row[name] = rounded(speeds[index].slice(warming).sort((a, b) => a - b)[measured >> 1]);
+  return rows;
 }
 
 async function secretlint(input) {
@@ -40,12 +46,12 @@ export async function benchScan() {
     const input = make(16 * MB);
     const part = input.subarray(0, MB);
     rows[name] = {
-      outgate: await speed(input.length, () => plain.scan(input)),
-      'with 100 known values': await speed(input.length, () => knowing.scan(input)),
-      ...(name !== 'random bytes' && { secretlint: await speed(MB, () => secretlint(part), 3) }),
+      outgate: () => speed(input.length, () => plain.scan(input)),
+      'with 100 known values': () => speed(input.length, () => knowing.scan(input)),
+      ...(name !== 'random bytes' && { secretlint: () => speed(MB, () => secretlint(part)) }),
     };
   }
-  console.table(rows);
+  console.table(await inTurns(rows, ROUNDS));
 }
 
 export async function benchHostile() {
@@ -56,17 +62,11 @@ export async function benchHostile() {
     rows[name] = {};
     for (const size of [1, 10]) {
       const input = make(size * MB);
-      let findings;
-      const measured = await speed(
-        input.length,
-        async () => {
-          findings = await scanner.scan(input);
-        },
-        1,
-      );
-      rows[name][`${size} MB`] = findings.some(({ kind }) => kind === 'uninspectable')
+      const isRefused = (await scanner.scan(input)).some(({ kind }) => kind === 'uninspectable');
+      const measured = await speed(input.length, () => scanner.scan(input));
+      rows[name][`${size} MB`] = isRefused
         ? `refused in ${Math.round(input.length / measured / 1000)} ms`
-        : measured;
+        : rounded(measured);
     }
   }
   console.table(rows);

@@ -23,7 +23,7 @@ function searchStretch(
   run: number,
   start: number,
   end: number,
-  doneTo: Int32Array,
+  doneTo: number[],
   decoded: Excerpts<Encoding>,
 ): void {
   let first = 0;
@@ -86,7 +86,7 @@ function nextPromisingWord(text: Text, from: number, end: number): number {
 }
 
 /** The exact search costs several times as much as the one by words, so it runs only where that has a hit. */
-function searchRun(text: Text, start: number, end: number, doneTo: Int32Array, decoded: Excerpts<Encoding>): void {
+function searchRun(text: Text, start: number, end: number, doneTo: number[], decoded: Excerpts<Encoding>): void {
   if (!hasPairPlaces) fillPairPlaces();
   for (let hit = nextPromisingWord(text, start, end); hit < end; ) {
     const from = Math.max(start, hit - PROMISE - 3);
@@ -131,7 +131,7 @@ function nextRun(text: Text, from: number): number {
 export function decodeRadixRuns(text: Text, decoded: Excerpts<Encoding>, leads: Lead[]): void {
   const { bytes } = text;
   // A wrapped run is decoded from its first line on; its other lines are then passed over.
-  const doneTo = new Int32Array(FINDERS.length).fill(-PROMISE);
+  const doneTo = FINDERS.map(() => -PROMISE);
   for (let inside = nextRun(text, 0), end = 0; inside >= 0; inside = nextRun(text, end)) {
     const start = text.runStart(Kind.encoded, inside);
     end = text.runEnd(Kind.encoded, inside);

@@ -22,7 +22,7 @@ function placesIn({ skeleton: { length }, foundBy }: Indexed): { first: number; 
   return { first, last, step: foundBy === 'fragments' && length >= 16 ? 3 : 1 };
 }
 
-/** A piece is hashed by its last four symbols, and its first picks one of the slot's 32 bits. */
+/** A piece is hashed by its last four symbols, and its first picks one of its two bits in the slot. */
 const hashOf = (four: number): number => Math.imul(four, 0x9e3779b1 | 0);
 
 function hashOfSix(firstFour: number, lastFour: number): number {
@@ -69,7 +69,7 @@ export class GramTable {
         if (four === symbol * 0x01010101) continue;
         const hash = hashOf(four);
         const slot = hash >>> this.shift;
-        this.fives[slot] |= 1 << symbol;
+        this.fives[slot] |= (1 << symbol) | (1 << (hash >> 9));
         this.pieces[piece] = hash ^ symbol;
         this.pieces[piece + 1] = entry;
         this.pieces[piece + 2] = at;
@@ -110,8 +110,9 @@ export class GramTable {
     const { fives, shift } = this;
     let hits = 0;
     for (let bit = 0, at = from; bit < 32; bit++, at = (at + stride) | 0) {
-      const slot = (hashOf(text.wordAt((at + 1) | 0)) >>> shift) & 0x3fffffff;
-      hits = (hits >>> 1) | ((fives[slot] >> text.symbol(at)) << 31);
+      const hash = hashOf(text.wordAt((at + 1) | 0));
+      const bits = fives[(hash >>> shift) & 0x3fffffff];
+      hits = (hits >>> 1) | (((bits >> text.symbol(at)) & (bits >> (hash >> 9))) << 31);
     }
     return hits;
   }
