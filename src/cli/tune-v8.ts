@@ -1,13 +1,9 @@
 import v8 from 'node:v8';
 
-/**
- * A proxy's objects die young. V8 would otherwise take some of them for long-lived, and let request buffers pile up
- * behind a young generation that has grown large.
- */
 export function tuneHeapForProxying(): void {
+  // A proxy's objects die young. V8 would otherwise take some of them for long-lived.
   v8.setFlagsFromString('--no-allocation-site-pretenuring');
-  v8.setFlagsFromString('--semi-space-growth-factor=1');
-  // Those buffers count as growth until they are swept, and a few large requests would set off a full collection.
+  // Buffers count as growth until they are swept, and a few large requests would set off a full collection.
   v8.setFlagsFromString('--heap-growing-percent=200');
 }
 
