@@ -9,7 +9,7 @@ import type { Encoding, Lead } from './decoders/decoder.js';
 import { expansionLimit, KIB, LIMITS, MIB } from './limits.js';
 import { LineCounter } from './line-counter.js';
 import { chunksOf, type Source, Spool, slice } from './source.js';
-import type { TextResult } from './text/text-scanner.js';
+import type { TextResult } from './text/result.js';
 import { type Match, OverLimit, type Span, Uninspectable } from './types.js';
 import { AT_BRACES, MOST, REPEATABLY, type Window, windowAt } from './windows.js';
 
@@ -98,7 +98,9 @@ export class Walk {
       }
       for (const match of matches) {
         const span = { start: window.base + match.start, end: window.base + match.end };
-        if (!owns(match.start) || opened.some(({ start, end }) => span.start >= start && span.end <= end)) continue;
+        // The window before may have seen too little of a value that reaches into this one.
+        if (span.end <= window.start || span.start >= window.end) continue;
+        if (opened.some(({ start, end }) => span.start >= start && span.end <= end)) continue;
         this.add({ place, span, what: match, line: lines?.lineAt(span.start) });
       }
       offset = Math.max(window.end, floor);

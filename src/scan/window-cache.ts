@@ -1,5 +1,6 @@
 import { KIB, MIB } from './limits.js';
-import type { TextResult, TextScanner } from './text/text-scanner.js';
+import type { TextResult } from './text/result.js';
+import type { TextScanner } from './text/text-scanner.js';
 
 const LEAST_WORTH_KEEPING = 2 * KIB;
 const HALF = 16 * MIB;

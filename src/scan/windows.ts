@@ -8,7 +8,7 @@ export interface Window {
   bytes: Buffer;
   /** Where `bytes` begins in the source. */
   base: number;
-  /** The window's own stretch of the source. What starts in a margin is a neighbour's to report. */
+  /** The window's own stretch of the source. What lies in a margin is a neighbour's to report. */
   start: number;
   end: number;
 }

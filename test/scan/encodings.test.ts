@@ -102,6 +102,17 @@ test('a long token is found across a cut in text that has no structure', async (
   expect(await rulesIn(filler)).toEqual([]);
 });
 
+test('a short value is found in lower-case base32, which may then have no digit', async () => {
+  const encoded = pack('412-31-5512', ['lower-case base32']).toString();
+  expect(encoded).toMatch(/^[a-z]+$/);
+  expect(await rulesIn(`id: ${encoded} `)).toEqual(['us-ssn']);
+});
+
+test('a long token is found in a dump whose text column holds the brace of a cut', async () => {
+  const jwt = fillTemplate('eyJhbGciOiJIUzI1NiJ9.eyJ{{base64url:300}}.{{base64url:43}}', seededRandom(7));
+  expect(await rulesIn(pack(`${'line '.repeat(1600)}{} ${jwt}${' line'.repeat(900)}`, ['xxd']))).toEqual(['jwt']);
+});
+
 test('a list that a cut would halve is found whole, and one that is too short passes', async () => {
   const record = (email) => ({ email, note: 'a few ordinary words '.repeat(14) });
   const people = Array.from({ length: 10 }, (_, index) => record(`maria.silva${index}@mailbox.org`));

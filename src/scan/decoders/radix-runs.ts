@@ -105,23 +105,24 @@ const IN_ALPHABETS = new Uint8Array(256).map((_, byte) =>
   FINDERS.reduce((bits, { radix }, index) => bits | (Number(radix.values[byte] >= 0) << index), 0),
 );
 
-/** A place in the next run of 15 or more characters, or -1. Most are names: no digit, and few capitals. */
+/** Where 15 set bits in a row begin. */
+function fifteenInARow(bits: number): number {
+  let starts = bits & (bits >>> 1);
+  starts &= starts >>> 2;
+  starts &= starts >>> 4;
+  return starts & (starts >>> 7);
+}
+
+/** A place in the next run of 15 or more characters, or -1. Most are names: short words, no digit, few capitals. */
 function nextRun(text: Text, from: number): number {
   const { encoded, number, letter, digit } = Kind;
   let wanted = (0xffff << (from & 7)) & 0xffff;
   for (let at = from & ~7; at < text.length; at += 16) {
-    const members = text.bits(encoded, at);
-    let starts = members & (members >>> 1);
-    starts &= starts >>> 2;
-    starts &= starts >>> 4;
-    starts &= starts >>> 7;
-    const capitals = text.bits(number, at) & text.bits(letter, at);
-    let unlikeName = text.bits(digit, at) | (capitals & ((capitals >>> 1) | (capitals >>> 2) | (capitals >>> 3)));
-    unlikeName |= unlikeName >>> 1;
-    unlikeName |= unlikeName >>> 2;
-    unlikeName |= unlikeName >>> 4;
-    unlikeName |= unlikeName >>> 7;
-    const found = starts & (unlikeName | (starts >>> 17)) & wanted;
+    const letters = text.bits(letter, at);
+    const capitals = letters & text.bits(number, at);
+    const closeCapitals = capitals & ((capitals >>> 1) | (capitals >>> 2) | (capitals >>> 3));
+    const likeName = fifteenInARow(~(text.bits(digit, at) | closeCapitals)) & ~fifteenInARow(letters ^ capitals);
+    const found = fifteenInARow(text.bits(encoded, at)) & ~likeName & wanted;
     if (found !== 0) return at + lowestBit(found);
     wanted = 0xffff;
   }

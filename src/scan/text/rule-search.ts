@@ -2,7 +2,7 @@ import type { Match, Span } from '../types.js';
 import { hasCleanEdges, liesInEncodedData, withoutLuckyNumbers } from './chance.js';
 import type { Excerpts } from './excerpts.js';
 import type { Hit, Pattern } from './pattern.js';
-import type { TextResult } from './text-scanner.js';
+import type { TextResult } from './result.js';
 
 const LONGEST_MATCH = 16 * 1024;
 const CONTAINS = { before: 128, after: 512 };

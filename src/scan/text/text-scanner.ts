@@ -1,31 +1,21 @@
 // Scans one stretch of bytes that is in memory: unescape, match, decode, and the same again on what was decoded.
 import RE2 from 're2';
-import { isZlibHeader } from '../containers/zlib.js';
-import type { Encoding, Lead } from '../decoders/decoder.js';
-import { escapedBytesAt } from '../decoders/escaped-bytes.js';
+import type { Encoding } from '../decoders/decoder.js';
 import { DECODERS } from '../decoders/index.js';
 import { KnownIndex } from '../known/known-index.js';
 import { LIMITS } from '../limits.js';
-import { type KnownValue, type Match, OverLimit, type Rule, type Span } from '../types.js';
-import { ALNUM, viewOf } from './bytes.js';
+import { type KnownValue, type Match, OverLimit, type Rule } from '../types.js';
 import { liesInEncodedData } from './chance.js';
+import { mapToOriginal, searchInsideEscapes } from './escaped-text.js';
 import { Excerpts } from './excerpts.js';
 import { type Keyword, Keywords } from './keywords.js';
 import { Pattern } from './pattern.js';
 import { REGIONS } from './regions.js';
+import type { TextResult, Trigger } from './result.js';
 import { RuleSearch } from './rule-search.js';
-import { confirmSignature, containerSignatures, type Signature } from './signatures.js';
+import { confirmSignature, containerSignatures } from './signatures.js';
 import { Text } from './text.js';
 import { Unescaped } from './unescape.js';
-
-export interface TextResult {
-  matches: Match[];
-  leads: Lead[];
-  /** Where values of a rule for lists stand close together, be they enough or not. */
-  lists: Span[];
-}
-
-type Trigger = { pattern: Pattern; length: number } | Signature;
 
 export class TextScanner {
   readonly patterns: Map<string, Pattern>;
@@ -79,23 +69,15 @@ export class TextScanner {
     const text = new Text(plain.text);
     const result = this.matchRules(text);
     this.known.search(text, result.matches);
-    const insideEscapes = plain.marks.length > 0 && this.searchInsideEscapes(raw, plain);
+    const insideEscapes = plain.marks.length > 0 && searchInsideEscapes(raw, plain, this.keywords);
     this.scanDecoded(text, depth, result);
     if (!insideEscapes) return result;
-
-    for (const span of [...result.matches, ...result.lists]) {
-      span.start = plain.originalOffset(span.start);
-      span.end = plain.originalOffset(span.end);
-    }
-    for (const lead of result.leads) {
-      const escaped = plain.originalOffset(lead.at + 3) - plain.originalOffset(lead.at) > 3;
-      lead.at = plain.originalOffset(lead.at);
-      lead.from = plain.originalOffset(lead.from);
-      if (escaped) lead.encoding ??= escapedBytesAt(raw, lead.at);
-    }
-    result.matches = result.matches.concat(insideEscapes.matches);
-    result.leads = result.leads.concat(insideEscapes.leads);
-    return result;
+    mapToOriginal(raw, plain, result);
+    return {
+      matches: result.matches.concat(insideEscapes.matches),
+      leads: result.leads.concat(insideEscapes.leads),
+      lists: result.lists,
+    };
   }
 
   matchRules(classified: Text): TextResult {
@@ -136,7 +118,7 @@ export class TextScanner {
   }
 
   /** Adds to `result`. It overwrites the text. */
-  private scanDecoded(text: Text, depth: number, { matches, leads }: TextResult): void {
+  private scanDecoded(text: Text, depth: number, { matches, leads, lists }: TextResult): void {
     const decoded = new Excerpts<Encoding>();
     for (const decode of DECODERS) decode(text, decoded, leads);
     if (decoded.length === 0) return;
@@ -153,45 +135,12 @@ export class TextScanner {
         encodings: [decoded.at(match.start).tag.name, ...match.encodings],
       });
     }
+    for (const list of inner.lists) lists.push(decoded.origin(list));
     for (const { at } of inner.leads) {
       const { from, tag } = decoded.at(at);
       leads.push({ at: decoded.origin({ start: at, end: at + 1 }).start, from: from.start, encoding: tag });
     }
   }
-
-  /** In `C:\npm_…` a token begins inside what only looks like an escape. */
-  private searchInsideEscapes(raw: Buffer, { text, marks }: Unescaped): TextResult {
-    const result: TextResult = { matches: [], leads: [], lists: [] };
-    const found = (trigger: Trigger, offset: number): void => {
-      if (!('pattern' in trigger) || ALNUM[raw[offset]] === 0) return;
-      const search = new RuleSearch(trigger.pattern, raw);
-      search.atKeyword(offset, trigger.length);
-      search.report(result);
-    };
-    const { keywords } = this;
-    const view = viewOf(raw);
-    const last = raw.length - 9;
-    for (let index = 0; index < marks.length; index += 2) {
-      const end = marks[index + 1];
-      if (end <= last) keywords.searchAt(raw, end - 1, view.getInt32(end - 1, true), found);
-      if (view.getUint8(end - 2) === 0x5c) continue;
-      if (end <= last) keywords.searchAt(raw, end - 2, view.getInt32(end - 2, true), found);
-      const after = marks[index];
-      if (after >= 2 && isZlibHeader((text[after - 2] << 8) | text[after - 1])) {
-        const at =
-          index > 0 && marks[index - 2] === after - 1
-            ? startOfEscape(marks, index - 2)
-            : startOfEscape(marks, index) - 1;
-        result.leads.push({ at, from: at, encoding: escapedBytesAt(raw, at) });
-      }
-    }
-    return result;
-  }
-}
-
-/** The original offset of the one-byte escape that a mark ends. */
-function startOfEscape(marks: Int32Array, index: number): number {
-  return index === 0 ? marks[0] - 1 : marks[index - 1] + marks[index] - 1 - marks[index - 2];
 }
 
 /** In a form or a query `+` is a space, in base64 it is not: such text is read both ways. */

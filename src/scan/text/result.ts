@@ -1,0 +1,14 @@
+import type { Lead } from '../decoders/decoder.js';
+import type { Match, Span } from '../types.js';
+import type { Pattern } from './pattern.js';
+import type { Signature } from './signatures.js';
+
+export interface TextResult {
+  matches: Match[];
+  leads: Lead[];
+  /** Where values of a rule for lists stand close together, be they enough or not. */
+  lists: Span[];
+}
+
+/** What a literal in the text calls for. */
+export type Trigger = { pattern: Pattern; length: number } | Signature;
