@@ -1,12 +1,11 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import net from 'node:net';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { findProgram } from '../../src/config/programs.js';
 import { anthropicKey, fake, githubToken } from '../support/fakes.js';
-import { listen, setUp, startProcess } from '../support/rig.js';
+import { freePort, setUp, startProcess } from '../support/rig.js';
 
 const haproxy = findProgram('haproxy', { PATH: `${process.env.PATH}:/usr/sbin` });
 
@@ -80,9 +79,7 @@ test.skipIf(!haproxy)(
       });
       replicas.push({ child, line: `server ${name} 127.0.0.1:${world.port} check inter 200ms` });
     }
-    const spare = net.createServer();
-    world.port = await listen(spare);
-    spare.close();
+    world.port = await freePort();
     const lines = [
       'defaults',
       'mode tcp',

@@ -3,11 +3,10 @@ import dgram from 'node:dgram';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
-import net from 'node:net';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { needs } from '../e2e/real-client.js';
-import { exec, listen, scratch, startProcess } from '../support/rig.js';
+import { exec, freePort, listen, scratch, startProcess } from '../support/rig.js';
 import { asEachUser, PATIENTLY, REPOSITORY, setUpJail } from './world.js';
 
 needs('bwrap', 'nc', 'curl', 'python3', 'git', 'ps');
@@ -31,13 +30,6 @@ async function resolver() {
   await once(socket, 'listening');
   onTestFinished(() => socket.close());
   return socket.address().port;
-}
-
-async function freePort() {
-  const server = net.createServer();
-  const port = await listen(server);
-  await once(server.close(), 'close');
-  return port;
 }
 
 asEachUser((account) => {

@@ -1,9 +1,11 @@
 // A proxy between a client and a recording origin, on loopback. Every host name is mapped to that origin.
 import { spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import http2 from 'node:http2';
+import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import tls from 'node:tls';
@@ -53,6 +55,15 @@ export async function listen(server, host = '127.0.0.1') {
     for (const socket of sockets) socket.destroy();
   });
   return server.address().port;
+}
+
+/** For another program to listen on. It lies below the ports that the kernel hands out, so no other test takes it. */
+export async function freePort() {
+  const port = randomInt(20_000, 32_000);
+  const server = net.createServer().listen(port, '127.0.0.1');
+  if (!(await once(server, 'listening').catch(() => false))) return freePort();
+  await once(server.close(), 'close');
+  return port;
 }
 
 export const tlsOptions = { SNICallback: (host, done) => done(null, originAuthority.contextFor(host)) };
