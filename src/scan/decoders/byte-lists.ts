@@ -119,14 +119,13 @@ const LISTS = [
 /** The middle of the next 32 bytes that are dense with digits, and half of which could be part of a list. */
 function nextDenseStretch(text: Text, from: number): number {
   const { digit, list } = Kind;
-  for (let at = (from + 15) & ~15; at < text.length; at += 16) {
-    const parts = text.bits(list, at - 16);
+  for (let at = (from + 15) & ~15; at < text.length; at = (at + 16) | 0) {
+    if (countBits(text.block(digit, at - 16)) < 9) continue;
+    const parts = text.block(list, at - 16);
     let long = parts & (parts >>> 1);
     long &= long >>> 2;
     long &= long >>> 4;
-    long &= long >>> 8;
-    const enoughDigits = (8 - countBits(text.bits(digit, at - 16))) >> 31;
-    if ((long & enoughDigits & ~1) !== 0) return at;
+    if ((long & (long >>> 8) & ~1) !== 0) return at;
   }
   return -1;
 }

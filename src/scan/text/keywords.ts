@@ -106,9 +106,13 @@ const withHit = (hits: number, word: number): number => (hits >>> 1) | ((USED[sl
 /** A bit for each of the 32 words that begin in 64 bytes. It has no branch to mispredict. */
 function probe(text: Text, from: number): number {
   let hits = 0;
-  for (let at = from, end = (from + 64) | 0; at < end; at = (at + 8) | 0) {
-    hits = withHit(withHit(hits, text.wordAt(at)), text.wordAt(at | 2));
-    hits = withHit(withHit(hits, text.wordAt(at | 4)), text.wordAt(at | 6));
+  let word = text.word(from >> 2);
+  for (let index = from >> 2, end = (index + 16) | 0; index < end; index = (index + 2) | 0) {
+    const second = text.word(index | 1);
+    const third = text.word((index + 2) | 0);
+    hits = withHit(withHit(hits, word), (word >>> 16) | (second << 16));
+    hits = withHit(withHit(hits, second), (second >>> 16) | (third << 16));
+    word = third;
   }
   return hits;
 }

@@ -8,31 +8,30 @@ export type RegionFinder = (text: Text, into: Excerpts<null>) => void;
 
 const LEAST_CHARACTERS = 9;
 
-/** The next digit that lies among nine or more bytes of a number, or -1. */
-function nextDigitInRun(text: Text, from: number): number {
+/** Where nine set bits in a row begin. */
+function nineInARow(bits: number): number {
+  let starts = bits & (bits >>> 1);
+  starts &= starts >>> 2;
+  return starts & (starts >>> 4) & (bits >>> 8);
+}
+
+/** The start of the next nine bytes of a number with a digit among them, or -1. */
+function nextNine(text: Text, from: number): number {
   const { number, digit } = Kind;
-  let wanted = (0xffff << (from & 7)) & 0xffff;
-  for (let at = from & ~7; at < text.length; at += 16) {
-    // Sixteen bytes, and eight on either side.
-    const parts = text.bits(number, at - 8);
-    let long = parts & (parts >>> 1);
-    long &= long >>> 2;
-    long &= (long >>> 4) & (parts >>> 8);
-    long |= long << 1;
-    long |= long << 2;
-    long |= (long << 4) | (long << 5);
-    const inside = (long >>> 8) & text.bits(digit, at) & wanted;
-    if (inside !== 0) return at + lowestBit(inside);
-    wanted = 0xffff;
+  let wanted = -1 << (from & 7);
+  for (let at = from & ~7; at < text.length; at = (at + 24) | 0) {
+    const starts = nineInARow(text.block(number, at)) & ~nineInARow(~text.block(digit, at)) & wanted;
+    if (starts !== 0) return at + lowestBit(starts);
+    wanted = -1;
   }
   return -1;
 }
 
 function findNumbers(text: Text, into: Excerpts<null>): void {
   const { alnum, number } = Kind;
-  for (let digit = nextDigitInRun(text, 0), next = 0; digit >= 0; digit = nextDigitInRun(text, next)) {
-    let start = text.runStart(number, digit);
-    let end = text.runEnd(number, digit);
+  for (let inside = nextNine(text, 0), next = 0; inside >= 0; inside = nextNine(text, next)) {
+    let start = text.runStart(number, inside);
+    let end = text.runEnd(number, inside);
     next = end;
     // What runs into a lower-case word, as in hashes and UUIDs, has no clean edge there.
     if (text.bits(alnum, start - 1) & 1) start = text.runEnd(alnum, start);
@@ -60,7 +59,7 @@ const TOKEN_LENGTHS = { least: 48, most: 128 };
 /** Any 48 bytes cover the first half of some 32. */
 function nextFullStretch(text: Text, from: number): number {
   const { encoded } = Kind;
-  for (let at = (from + 31) & ~31; at < text.length; at += 32) if (~text.bits(encoded, at) << 16 === 0) return at;
+  for (let at = (from + 31) & ~31; at < text.length; at += 32) if (~text.block(encoded, at) << 16 === 0) return at;
   return -1;
 }
 

@@ -67,9 +67,14 @@ export class Text {
     return WORDS[index];
   }
 
-  /** A bit for each byte from an offset on, which may be down to -32: 32 bits at a multiple of 8, else at least 25. */
+  /** A bit for each of the 32 bytes from a multiple of 8 on, which may be down to -32. */
+  block(kind: number, offset: number): number {
+    return PLANES.getInt32((kind + (offset >> 3)) | 0, true);
+  }
+
+  /** The same from any offset on, for at least 25 bytes. */
   bits(kind: number, offset: number): number {
-    return (PLANES.getInt32((kind + (offset >> 3)) | 0, true) >>> (offset & 7)) | 0;
+    return (this.block(kind, offset) >>> (offset & 7)) | 0;
   }
 
   runEnd(kind: number, from: number): number {
