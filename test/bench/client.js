@@ -4,7 +4,8 @@ import http from 'node:http';
 import net from 'node:net';
 import tls from 'node:tls';
 
-const secureContext = tls.createSecureContext({ ca: [] });
+/** The curve that clients offer first, unless a machine's OpenSSL settings say otherwise. */
+const secureContext = tls.createSecureContext({ ca: [], ecdhCurve: 'X25519' });
 
 /** TLS to the origin through a proxy. The proxies' certificates are not checked, which spares only the client. */
 export async function tunnel(proxy, origin, ALPNProtocols = ['http/1.1']) {

@@ -33,6 +33,8 @@ export const env = {
   HOME: folder,
   OUTGATE_HOME: path.join(folder, 'outgate'),
   NODE_EXTRA_CA_CERTS: caFile,
+  // A machine's own settings may prefer a slower curve.
+  OPENSSL_CONF: os.devNull,
 };
 
 function launch(command, args, stdout = 'pipe') {

@@ -102,6 +102,17 @@ test('a long token is found across a cut in text that has no structure', async (
   expect(await rulesIn(filler)).toEqual([]);
 });
 
+test.each([
+  ['HTML decimal', 'JSON escapes', 'JSON escapes', 'URL component'],
+  ['JSON escapes', 'zero-width characters', 'hex escapes', 'JSON string'],
+  ['hex escapes', 'hex escapes', 'URL component', 'percent'],
+  ['base32', 'xxd', 'JSON string', 'xxd'],
+  ['gzip', 'hex', 'HTML hex', 'HTML hex'],
+  ['zlib', 'upper-case hex', 'JSON escapes', 'hex escapes'],
+])('a token is found in %s, %s, %s and %s, whose escapes run into each other', async (...names) => {
+  expect(await rulesIn(pack(`key = ${token}\n`, names))).toContain('github-pat');
+});
+
 test('a short value is found in lower-case base32, which may then have no digit', async () => {
   const encoded = pack('412-31-5512', ['lower-case base32']).toString();
   expect(encoded).toMatch(/^[a-z]+$/);

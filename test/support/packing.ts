@@ -30,6 +30,7 @@ export const ENCODINGS = {
   'hex with colons': (bytes) => each(bytes, hex, ':'),
   'a C array': (bytes) => `{ ${each(bytes, (byte) => `0x${hex(byte)}`, ', ')} }`,
   'decimal bytes': (bytes) => JSON.stringify([...bytes]),
+  'indented decimal bytes': (bytes) => JSON.stringify({ key: { data: [...bytes] } }, null, 4),
   'binary digits': (bytes) => each(bytes, (byte) => byte.toString(2).padStart(8, '0'), ' '),
   xxd: (bytes) => tool('xxd')(bytes).toString(),
   'hexdump -C': (bytes) => tool('hexdump -vC')(bytes).toString(),

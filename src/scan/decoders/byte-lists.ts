@@ -8,6 +8,7 @@ import type { Encoding, Lead } from './decoder.js';
 const LEAST_BYTES = 11;
 const LEAST_CHARACTERS = 28;
 const LONGEST_GAP = 24;
+const TEXT_COLUMN = 22;
 
 interface Progress {
   /** Of the output. */
@@ -92,11 +93,15 @@ class ByteList implements Encoding {
   }
 }
 
-/** The rest of a dump's line repeats its bytes as text, in which a `\n` has become a line feed by now. */
+/**
+ * The rest of a dump's line repeats its bytes as text, in which a `\n` has become a line feed by now. So of the lines
+ * that seem to begin within that column, the last is the real one.
+ */
 function nextDumpLine(text: Buffer, from: number): number {
-  for (let at = from + 1; at <= Math.min(text.length, from + 80); at++)
-    if (text[at - 1] === LINE_FEED && afterOffsetColumn(text, at) > at) return at;
-  return -1;
+  let found = -1;
+  for (let at = from + 1; at <= Math.min(text.length, from + (found < 0 ? 80 : TEXT_COLUMN)); at++)
+    if (text[at - 1] === LINE_FEED && afterOffsetColumn(text, at) > at) found = at;
+  return found;
 }
 
 /** Passes over the address that begins a line of a dump, if one stands here. */
@@ -116,12 +121,12 @@ const LISTS = [
   new ByteList('binary', 2, 6, 8),
 ];
 
-/** The middle of the next 32 bytes that are dense with digits, and half of which could be part of a list. */
+/** The middle of the next 32 bytes that could be part of a list: half of them if dense with digits, else all. */
 function nextDenseStretch(text: Text, from: number): number {
   const { digit, list } = Kind;
   for (let at = (from + 15) & ~15; at < text.length; at = (at + 16) | 0) {
-    if (countBits(text.block(digit, at - 16)) < 9) continue;
     const parts = text.block(list, at - 16);
+    if (countBits(text.block(digit, at - 16)) < (parts === -1 ? 2 : 9)) continue;
     let long = parts & (parts >>> 1);
     long &= long >>> 2;
     long &= long >>> 4;

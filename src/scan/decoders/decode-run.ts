@@ -15,10 +15,11 @@ export function* decodeRun(
   for (let offset = start, length = KIB; offset < source.size; length = Math.min(length * 4, MIB)) {
     const ahead = source.read(offset, length);
     const isLast = offset + ahead.length >= source.size;
-    const raw = isLast ? ahead : ahead.subarray(0, cutOutsideEscapes(ahead));
-    const plain = encoding.readsEscapes ? undefined : new Unescaped(raw);
-    const whole = plain?.text ?? raw;
-    const text = isLast || !plain ? whole : whole.subarray(0, cutOutsideNumbers(whole));
+    const plain = encoding.readsEscapes ? undefined : new Unescaped(ahead);
+    const whole = plain?.text ?? ahead;
+    // Escapes within escapes can take hundreds of bytes for a character.
+    if (!isLast && length < MIB && whole.length < 3 * NEAR_THE_END) continue;
+    const text = isLast ? whole : whole.subarray(0, plain ? cutOutsideNumbers(whole) : cutOutsideEscapes(whole));
     const { bytes, used } = read(text);
     offset += plain?.originalOffset(used) ?? used;
     yield { bytes, end: offset };
@@ -36,11 +37,12 @@ function cutOutsideEscapes(chunk: Buffer): number {
   return cut;
 }
 
-/** A place that is inside neither a line of a dump nor a number. */
+/** A place that is inside neither a line of a dump nor a number, and before the halves of escapes at the end. */
 function cutOutsideNumbers(text: Buffer): number {
-  const floor = Math.max(0, text.length - NEAR_THE_END);
-  const lineEnd = text.lastIndexOf(LINE_FEED) + 1;
+  const end = Math.max(0, text.length - NEAR_THE_END);
+  const floor = Math.max(0, end - NEAR_THE_END);
+  const lineEnd = text.lastIndexOf(LINE_FEED, end) + 1;
   if (lineEnd > floor) return lineEnd;
-  const wordStart = runStart(text, text.length, floor, ALNUM);
-  return wordStart > floor ? wordStart : text.length;
+  const wordStart = runStart(text, end, floor, ALNUM);
+  return wordStart > floor ? wordStart : end;
 }

@@ -56,7 +56,8 @@ export class Unescaped {
   private length = 0;
   /** Where the escapes that are still open begin, innermost last. */
   private readonly open: number[] = [];
-  private afterNumericEscape = false;
+  /** For each of those, how many escapes were resolved to give its first byte. */
+  private readonly depths: number[] = [];
 
   constructor(private readonly raw: Buffer) {
     if (raw.includes(BACKSLASH) || raw.includes(PERCENT) || raw.includes(AMPERSAND) || !isAscii(raw)) this.resolve();
@@ -79,10 +80,7 @@ export class Unescaped {
     const { raw, open } = this;
     load(raw, LEAD);
     for (let at = 0; at < raw.length; ) {
-      if (open.length === 0) {
-        at = this.copySimple(at, raw.length - 9);
-        this.afterNumericEscape = false;
-      }
+      if (open.length === 0) at = this.copySimple(at, raw.length - 9);
       this.append(raw[at], ++at);
     }
   }
@@ -127,22 +125,20 @@ export class Unescaped {
   }
 
   private append(first: number, rawEnd: number): void {
-    const { open } = this;
-    // In `\u005c\u006e` the second backslash opens an escape of its own.
-    let nested =
-      first === BACKSLASH && this.afterNumericEscape && (this.raw[rawEnd] === 0x75 || this.raw[rawEnd] === 0x78);
-    for (let byte = first; ; ) {
+    const { open, depths } = this;
+    for (let byte = first, depth = 0; ; ) {
       OUTPUT[this.length++] = byte;
-      const start = open.length > 0 ? open[open.length - 1] : -1;
-      const result = start < 0 || nested ? NO_ESCAPE : readEscape(OUTPUT, start, this.length);
+      const top = open.length - 1;
+      // In `\u005c\u006e` the second backslash is of an outer layer, so it opens an escape of its own.
+      const continues = top >= 0 && (byte !== BACKSLASH || depth >= depths[top]);
+      const result = continues ? readEscape(OUTPUT, open[top], this.length) : NO_ESCAPE;
       if (result === INCOMPLETE) return;
       if (result === NO_ESCAPE) {
-        if (OPENS_ESCAPE[byte] === 1) open.push(this.length - 1);
+        if (OPENS_ESCAPE[byte] === 1) depths[open.push(this.length - 1) - 1] = depth;
         else while (open.length > 0) open.pop();
         return;
       }
-      this.afterNumericEscape = OUTPUT[start] === BACKSLASH && this.length - start > 2;
-      nested = result === BACKSLASH && this.afterNumericEscape;
+      const start = open[top];
       open.pop();
       while (this.markCount > 0 && MARKS[this.markCount - 2] > start) this.markCount -= 2;
       this.length = start;
@@ -155,6 +151,7 @@ export class Unescaped {
       MARKS[this.markCount++] = rawEnd;
       if (finished) return;
       byte = result;
+      depth = depths[top] + 1;
     }
   }
 }
