@@ -108,8 +108,9 @@ test.each([
   ['hex escapes', 'hex escapes', 'URL component', 'percent'],
   ['base32', 'xxd', 'JSON string', 'xxd'],
   ['gzip', 'hex', 'HTML hex', 'HTML hex'],
+  ['zlib', 'upper-case hex', 'decimal bytes', 'base64'],
   ['zlib', 'upper-case hex', 'JSON escapes', 'hex escapes'],
-])('a token is found in %s, %s, %s and %s, whose escapes run into each other', async (...names) => {
+])('a token is found in %s, %s, %s and %s, whose edges run into each other', async (...names) => {
   expect(await rulesIn(pack(`key = ${token}\n`, names))).toContain('github-pat');
 });
 

@@ -19,9 +19,12 @@ export class Excerpts<Tag> {
   private readonly places: number[] = [];
   private readonly tags: Tag[] = [];
 
+  /** `indent` puts a space after each line feed, so that two excerpts do not read as one wrapped run. */
+  constructor(private readonly indent: 0 | 1 = 0) {}
+
   /** Makes room for a writer, which fills `bytes` from `length` on and then calls `commit`. */
   reserve(room: number): Buffer {
-    if (this.length + room >= this.bytes.length) {
+    if (this.length + room + 2 > this.bytes.length) {
       const larger = Buffer.allocUnsafe(Math.max(this.bytes.length * 2, this.length + room + 256));
       this.bytes.copy(larger, 0, 0, this.length);
       this.bytes = larger;
@@ -33,7 +36,8 @@ export class Excerpts<Tag> {
     this.places.push(this.length, start, end);
     this.tags.push(tag);
     this.bytes[writtenTo] = LINE_FEED;
-    this.length = writtenTo + 1;
+    this.bytes[writtenTo + 1] = 0x20;
+    this.length = writtenTo + 1 + this.indent;
   }
 
   copy(text: Buffer, start: number, end: number, tag: Tag): void {
@@ -56,7 +60,7 @@ export class Excerpts<Tag> {
       else high = middle - 1;
     }
     return {
-      at: { start: places[low * 3], end: (places.at(low * 3 + 3) ?? this.length) - 1 },
+      at: { start: places[low * 3], end: (places.at(low * 3 + 3) ?? this.length) - 1 - this.indent },
       from: { start: places[low * 3 + 1], end: places[low * 3 + 2] },
       tag: this.tags[low],
     };

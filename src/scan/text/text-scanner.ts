@@ -119,7 +119,7 @@ export class TextScanner {
 
   /** Adds to `result`. It overwrites the text. */
   private scanDecoded(text: Text, depth: number, { matches, leads, lists }: TextResult): void {
-    const decoded = new Excerpts<Encoding>();
+    const decoded = new Excerpts<Encoding>(1);
     for (const decode of DECODERS) decode(text, decoded, leads);
     if (decoded.length === 0) return;
     if (depth === LIMITS.encodingDepth) {
