@@ -2,7 +2,7 @@
 import { isZlibHeader } from '../containers/zlib.js';
 import { ALNUM, HEX_VALUE, LINE_FEED, runEnd } from '../text/bytes.js';
 import type { Excerpts } from '../text/excerpts.js';
-import { countBits, Kind, lowestBit, LIST_SEPARATOR as SEPARATOR, type Text } from '../text/text.js';
+import { countBits, fifteenInARow, Kind, lowestBit, LIST_SEPARATOR as SEPARATOR, type Text } from '../text/text.js';
 import type { Encoding, Lead } from './decoder.js';
 
 const LEAST_BYTES = 11;
@@ -127,10 +127,7 @@ function nextDenseStretch(text: Text, from: number): number {
   for (let at = (from + 15) & ~15; at < text.length; at = (at + 16) | 0) {
     const parts = text.block(list, at - 16);
     if (countBits(text.block(digit, at - 16)) < (parts === -1 ? 2 : 9)) continue;
-    let long = parts & (parts >>> 1);
-    long &= long >>> 2;
-    long &= long >>> 4;
-    if ((long & (long >>> 8) & ~1) !== 0) return at;
+    if ((fifteenInARow(parts & (parts >>> 1)) & ~1) !== 0) return at;
   }
   return -1;
 }

@@ -1,7 +1,7 @@
 // Finds text inside base64, base32 and hex, at any alignment, without decoding the media and hashes around it.
 import { fillForPairs } from '../text/bytes.js';
 import type { Excerpts } from '../text/excerpts.js';
-import { Kind, lowestBit, type Text } from '../text/text.js';
+import { fifteenInARow, Kind, lowestBit, type Text } from '../text/text.js';
 import type { Encoding, Lead } from './decoder.js';
 import { RADIXES } from './radix.js';
 import { PROMISE, TextFinder } from './text-finder.js';
@@ -104,14 +104,6 @@ function searchRun(text: Text, start: number, end: number, doneTo: number[], dec
 const IN_ALPHABETS = new Uint8Array(256).map((_, byte) =>
   FINDERS.reduce((bits, { radix }, index) => bits | (Number(radix.values[byte] >= 0) << index), 0),
 );
-
-/** Where 15 set bits in a row begin. */
-function fifteenInARow(bits: number): number {
-  let starts = bits & (bits >>> 1);
-  starts &= starts >>> 2;
-  starts &= starts >>> 4;
-  return starts & (starts >>> 7);
-}
 
 /** A place in the next run of 15 or more characters, or -1. Most are names: short words, no digit, few capitals. */
 function nextRun(text: Text, from: number): number {

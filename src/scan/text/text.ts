@@ -1,6 +1,6 @@
 // One cheap pass classifies every byte. The detectors then look at many bytes at a time, by bit operations.
 import { LIMITS } from '../limits.js';
-import { ALNUM, byteClass, fillForPairs } from './bytes.js';
+import { ALNUM, byteClass, DIGIT, fillForPairs } from './bytes.js';
 import { load, MEMORY, PADDING } from './memory.js';
 
 const BYTES = new Uint8Array(MEMORY);
@@ -27,7 +27,7 @@ export const LIST_SEPARATOR = byteClass(/[\s,:;.|'"=_/$+#*~-]/);
 /** The six kinds fit into four lanes of a word, as the middle two mean one thing for alnums and another for the rest. */
 const LANES = [
   ALNUM,
-  byteClass(/[0-9]/).map((digit, byte) => digit | LIST_SEPARATOR[byte]),
+  DIGIT.map((digit, byte) => digit | LIST_SEPARATOR[byte]),
   byteClass(/[0-9a-fA-FxXo_+/\r\n-]/),
   byteClass(/[0-9A-Z +()./-]/),
 ];
@@ -145,6 +145,14 @@ function classify(length: number): void {
 /** -1 where no bit is set. */
 export function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & -bits);
+}
+
+/** Where 15 set bits in a row begin. */
+export function fifteenInARow(bits: number): number {
+  let starts = bits & (bits >>> 1);
+  starts &= starts >>> 2;
+  starts &= starts >>> 4;
+  return starts & (starts >>> 7);
 }
 
 export function countBits(bits: number): number {

@@ -14,6 +14,7 @@ import {
   SHORT_ESCAPES,
 } from './escapes.js';
 import { load, MEMORY } from './memory.js';
+import { lowestBit } from './text.js';
 
 /** For two bytes: 1 if the first opens an escape, 2 if the second does. */
 const PAIR_OPENS = new Uint8Array(65_536);
@@ -105,7 +106,7 @@ export class Unescaped {
         length = (length + 8) | 0;
         continue;
       }
-      const plain = 31 - Math.clz32(opens & -opens);
+      const plain = lowestBit(opens);
       at = (at + plain) | 0;
       length = (length + plain) | 0;
       const pair = VIEW.getUint16((at + LEAD) | 0);
