@@ -1,6 +1,6 @@
 - id: postgres-url-password
   name: Password in a PostgreSQL URL
-  starts: [postgres, "postgis:", "cockroachdb:", "redshift:"]
+  within: logins
   pattern: '(?i:(?:postgres(?:ql)?|postgis|cockroachdb|redshift)(?:\+\w+)?)://[^\s:/@"''<>]{0,128}:([^\s/"''<>]{3,256})@[\w\[/]'
   check: password
   examples:
@@ -11,7 +11,7 @@
 
 - id: mysql-url-password
   name: Password in a MySQL URL
-  starts: [mysql, mariadb]
+  within: logins
   pattern: '(?i:(?:mysql[2x]?|mariadb)(?:\+\w+)?)://[^\s:/@"''<>]{0,128}:([^\s/"''<>]{3,256})@[\w\[/]'
   check: password
   examples:
@@ -22,7 +22,7 @@
 
 - id: mongodb-url-password
   name: Password in a MongoDB URL
-  starts: ["mongodb:", "mongodb+"]
+  within: logins
   pattern: '(?i:mongodb(?:\+srv)?)://[^\s:/@"''<>]{0,128}:([^\s/"''<>]{3,256})@[\w\[/]'
   check: password
   examples:
@@ -33,7 +33,7 @@
 
 - id: redis-url-password
   name: Password in a Redis URL
-  starts: ["redis:", "rediss:", "valkey:", "valkeys:"]
+  within: logins
   pattern: '(?i:rediss?|valkeys?)://[^\s:/@"''<>]{0,128}:([^\s/"''<>]{3,256})@[\w\[/]'
   check: password
   examples:
@@ -44,7 +44,7 @@
 
 - id: amqp-url-password
   name: Password in a message broker URL
-  starts: ["amqp:", "amqps:", "mqtt:", "mqtts:", "nats:", "kafka:"]
+  within: logins
   pattern: '(?i:amqps?|mqtts?|nats|kafka)://[^\s:/@"''<>]{0,128}:([^\s/"''<>]{3,256})@[\w\[/]'
   check: password
   examples:
@@ -55,18 +55,7 @@
 
 - id: database-url-password
   name: Password in a database URL
-  starts:
-    - mssql
-    - "sqlserver:"
-    - "oracle:"
-    - "oracle+"
-    - clickhouse
-    - "snowflake:"
-    - neo4j
-    - "bolt:"
-    - "bolt+"
-    - "cassandra:"
-    - "couchdb:"
+  within: logins
   pattern: '(?i:(?:mssql|sqlserver|oracle|clickhouse|snowflake|neo4j|bolt|cassandra|couchdb)(?:\+\w+)?)://[^\s:/@"''<>]{0,128}:([^\s/"''<>]{3,256})@[\w\[/]'
   check: password
   examples:
@@ -77,21 +66,7 @@
 
 - id: url-password
   name: Password in a URL
-  starts:
-    - "http://"
-    - "https://"
-    - "ftp://"
-    - "ftps://"
-    - "sftp://"
-    - "ssh://"
-    - "smtp://"
-    - "smtps://"
-    - "imap://"
-    - "imaps://"
-    - "ldap://"
-    - "ldaps://"
-    - socks5
-    - "wss://"
+  within: logins
   pattern: '(?i:https?|s?ftps?|ssh|smtps?|imaps?|ldaps?|socks5h?|wss)://[^\s:/?#@"''<>\[]{0,128}:([^\s/?#"''<>]{6,256})@[\w\[]'
   check: password
   unless: '^[0-9]{1,5}(?:[,;|)\]]|$)'

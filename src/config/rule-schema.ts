@@ -41,7 +41,7 @@ export const ruleSchema = z
     pattern: regex,
     starts: literals,
     contains: literals,
-    within: choice(['numbers', 'addresses', 'tokens', 'words']).optional(),
+    within: choice(['numbers', 'addresses', 'logins', 'tokens', 'words']).optional(),
     check: z.enum(Object.keys(CHECKS)).optional(),
     minEntropy: z.number().optional(),
     unless: regex.optional(),

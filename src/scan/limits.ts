@@ -9,10 +9,23 @@ export const LIMITS = {
   encodingDepth: 8,
   containerDepth: 12,
   findings: 20_000,
-  /** Things that look like the start of an archive and are none. */
-  falseStarts: 20_000,
   /** The window of a zstd frame, and each side of a git delta: these must be in memory whole. */
   residentBytes: 64 * MIB,
+} as const;
+
+/**
+ * What a closer look counts for, in about the microseconds that it takes. Counting, unlike a clock, gives the same
+ * verdict every time. Ordinary data uses a small part of what it is allowed; input that is built to be slow runs out.
+ */
+export const EFFORT = {
+  allowedAtStart: 100_000,
+  allowedPerByte: 1 / 24,
+  attempt: 0.4,
+  byteSearched: 1 / 500,
+  lookBehind: 1.5,
+  group: 12,
+  embeddedContainer: 10,
+  brokenContainer: 40,
 } as const;
 
 export function expansionLimit(inputBytes: number): number {

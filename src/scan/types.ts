@@ -8,7 +8,7 @@ export interface Rule {
   pattern: string;
   starts?: string[];
   contains?: string[];
-  within?: 'numbers' | 'addresses' | 'tokens' | 'words';
+  within?: 'numbers' | 'addresses' | 'logins' | 'tokens' | 'words';
   check?: string;
   minEntropy?: number;
   unless?: string;

@@ -6,7 +6,7 @@ import { CODINGS } from './containers/content-codings.js';
 import { containerOf } from './containers/index.js';
 import { decodeRun } from './decoders/decode-run.js';
 import type { Encoding, Lead } from './decoders/decoder.js';
-import { expansionLimit, KIB, LIMITS, MIB } from './limits.js';
+import { EFFORT, expansionLimit, KIB, LIMITS, MIB } from './limits.js';
 import { LineCounter } from './line-counter.js';
 import { chunksOf, type Source, Spool, slice } from './source.js';
 import type { TextResult } from './text/result.js';
@@ -46,7 +46,7 @@ export class Walk {
   readonly sightings: Sighting[] = [];
   private readonly refused = new WeakSet<Source>();
   private expansionLeft = 0;
-  private falseStarts = 0;
+  private effortLeft: number = EFFORT.allowedAtStart;
   private turnStart = performance.now();
 
   constructor(private readonly options: WalkOptions) {}
@@ -77,7 +77,8 @@ export class Walk {
     const lines = this.options.countLines ? new LineCounter(source) : undefined;
 
     for (let offset = floor; offset < source.size; ) {
-      const { window, matches, leads } = this.scanWindow(source, offset, floor, place.depth);
+      const { window, matches, leads, effort } = this.scanWindow(source, offset, floor, place.depth);
+      this.exert(effort - (window.end - offset) * EFFORT.allowedPerByte);
       const owns = (at: number): boolean => window.base + at >= window.start && window.base + at < window.end;
       const opened: Span[] = [];
       for (const lead of leads.length > 1 ? leads.toSorted((a, b) => a.at - b.at) : leads) {
@@ -85,9 +86,9 @@ export class Walk {
         // An encoded run may end in the middle of a plain container, so it does not stand in for opening that.
         const doneTo = lead.encoding ? followedTo : floor;
         if (!owns(lead.at) || window.base + lead.at < doneTo || (start === 0 && first && !lead.encoding)) continue;
+        this.exert(EFFORT.embeddedContainer);
         const end = await this.follow(lead, source, start, place);
         if (end === start) {
-          if (++this.falseStarts > LIMITS.falseStarts) throw new OverLimit('too much of it only looks like an archive');
           await this.breathe();
           continue;
         }
@@ -113,10 +114,10 @@ export class Walk {
   private scanWindow(source: Source, start: number, floor: number, depth: number): TextResult & { window: Window } {
     for (let cutting = this.options.repeatable && depth <= 1 ? REPEATABLY : AT_BRACES; ; ) {
       const window = windowAt(source, start, floor, cutting);
-      const { matches, leads, lists } = this.options.scanText(window.bytes, depth);
+      const { matches, leads, lists, effort } = this.options.scanText(window.bytes, depth);
       const cut = window.end - window.base;
       if (window.end - start >= MOST || !lists.some((list) => list.start < cut && list.end > cut))
-        return { window, matches, leads, lists };
+        return { window, matches, leads, lists, effort };
       cutting = { ...cutting, least: 2 * (window.end - start) };
     }
   }
@@ -196,6 +197,7 @@ export class Walk {
       if (error instanceof OverLimit || error === innerFault || (error as NodeJS.ErrnoException).syscall) throw error;
       if (error instanceof Uninspectable) this.refuse(error.message, source, span, place);
       else if (mustOpen) this.refuse(`broken ${container.name} data: ${(error as Error).message}`, source, span, place);
+      this.exert(EFFORT.brokenContainer);
       // These bytes will be read again, perhaps once for each of many false starts.
       this.spend(Math.max(0, reach - start - FREE_LOOK));
       return start;
@@ -217,6 +219,11 @@ export class Walk {
     this.expansionLeft -= bytes;
     if (this.expansionLeft < 0)
       throw new OverLimit(`it expands to more than ${expansionLimit(0) / MIB} MiB plus 200 times its size`);
+  }
+
+  private exert(effort: number): void {
+    this.effortLeft -= effort;
+    if (this.effortLeft < 0) throw new OverLimit('too much of it only looks like a secret or an archive');
   }
 
   private breathe(): Promise<void> | undefined {

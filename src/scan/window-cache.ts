@@ -6,7 +6,6 @@ const LEAST_WORTH_KEEPING = 2 * KIB;
 const HALF = 16 * MIB;
 /** What a match is reckoned to take of the heap. */
 const MATCH_BYTES = 256;
-const CLEAN: TextResult = { matches: [], leads: [], lists: [] };
 
 export interface Scanned {
   result: TextResult;
@@ -54,12 +53,7 @@ export class WindowCache {
       this.newer.used = 0;
     }
     const { memory, windows, used } = this.newer;
-    const kept = {
-      result: count > 0 ? result : CLEAN,
-      flagged: earlier?.flagged,
-      start: used,
-      end: used + bytes.length,
-    };
+    const kept = { result, flagged: earlier?.flagged, start: used, end: used + bytes.length };
     memory.set(bytes, used);
     windows.set(key, kept);
     this.newer.used = kept.end + MATCH_BYTES * count;

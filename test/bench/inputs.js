@@ -68,12 +68,18 @@ export const ORDINARY = {
 };
 
 const nested = (text, times) => (times === 0 ? text : nested(Buffer.from(text).toString('base64'), times - 1));
+const variedTo = (template, size) =>
+  repeatTo(Array.from({ length: 5000 }, () => fillTemplate(template)).join(''), size);
 const keywords = () => builtIn().rules.flatMap(({ starts, contains }) => starts ?? contains ?? []);
 
 export const HOSTILE = {
   'every keyword': (size) => repeatTo(keywords().join(' '), size),
   'one keyword': (size) => repeatTo('sk-', size),
   'near-miss passwords': (size) => repeatTo('password=somevariablename ', size),
+  'varied near-miss passwords': (size) => variedTo('password=Example{{digits:5}} ', size),
+  'a column of ids': (size) => variedTo('4{{digits:15}}\n', size),
+  'a table of numbers': (size) => variedTo('{{digits:4}} {{digits:4}}, ', size),
+  credits: (size) => variedTo('author {{alpha:4}}@b.example ', size),
   'near-miss cards': (size) => repeatTo('4111 1111 1111 1112, ', size),
   'digits and spaces': (size) => repeatTo('4111 ', size),
   'byte lists': (size) => repeatTo('0x41, 101, 77 ', size),

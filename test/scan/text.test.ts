@@ -57,8 +57,10 @@ test('a pattern has the same span with and without a group round it', () => {
     fc.property(sources, texts, fc.nat(30), (source, written, at) => {
       const [bare, grouped] = [source, `(${source})`].map((pattern) => new Pattern({ pattern }));
       const text = Buffer.from(written);
-      expect(bare.matchFrom(text, at)).toEqual(grouped.matchFrom(text, at));
-      expect(bare.matchAt(text, at)).toEqual(grouped.matchAt(text, at));
+      for (const way of ['matchFrom', 'matchAt']) {
+        const whole = grouped[way](text, at);
+        expect(bare[way](text, at)).toEqual(whole && grouped.valueIn(text, whole));
+      }
     }),
     { seed: 1, numRuns: 500 },
   );

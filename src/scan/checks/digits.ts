@@ -1,4 +1,4 @@
-// The arithmetic behind check digits. Apart from `compact`, every function takes text without separators.
+// The arithmetic behind check digits. Unless it says otherwise, a function takes text without separators.
 
 const CODE_OF_ZERO: number = 48;
 
@@ -24,14 +24,16 @@ export function remainder(digits: string, divisor: number): number {
   return rest;
 }
 
-/** ISO/IEC 7812-1, annex B. */
+/** ISO/IEC 7812-1, annex B. Spaces and hyphens are passed over. */
 export function passesLuhn(digits: string): boolean {
   let sum: number = 0;
-  for (let fromRight: number = 0; fromRight < digits.length; fromRight++) {
-    const term: number = digitAt(digits, digits.length - 1 - fromRight) * (fromRight % 2 === 0 ? 1 : 2);
+  let count: number = 0;
+  for (let index: number = digits.length - 1; index >= 0; index--) {
+    if (digitAt(digits, index) < 0) continue;
+    const term: number = digitAt(digits, index) * (1 + (count++ & 1));
     sum += term > 9 ? term - 9 : term;
   }
-  return digits.length > 0 && sum % 10 === 0;
+  return count > 0 && sum % 10 === 0;
 }
 
 /** ISO 7064 MOD 11,10. */

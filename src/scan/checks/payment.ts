@@ -58,6 +58,8 @@ function isRisingSeries(value: string): boolean {
 }
 
 function holdsCardNumber(value: string): boolean {
+  // Tables of numbers are full of candidates, and this is the cheapest test. It is of the first four groups, or of all.
+  if (!passesLuhn(value.slice(0, 19)) && (value.length > 23 || !passesLuhn(value))) return false;
   const digits: string = compact(value);
   // A pattern cannot tell these two from a 19-digit card and from a row of a numeric table.
   if (CARD_AND_SECURITY_CODE.test(value) && isCardNumber(digits.slice(0, 16))) return true;

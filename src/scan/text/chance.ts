@@ -50,11 +50,11 @@ export function isFiller(value: string): boolean {
 const NEIGHBOURHOOD = 160;
 
 /** One number in ten passes a check digit. Among others of its shape that do not, a bare one needs a word to count. */
-export function withoutLuckyNumbers(text: Buffer, found: Match[], refusedAt: number[]): Match[] {
+export function withoutLuckyNumbers(text: Buffer, found: Match[], refused: Span[]): Match[] {
   let first = 0;
   return found.filter(({ start, value }) => {
-    while (refusedAt[first] < start - NEIGHBOURHOOD) first++;
-    if (!(refusedAt[first + 1] <= start + NEIGHBOURHOOD) || !/^\d+$/.test(value)) return true;
+    while (refused[first]?.start < start - NEIGHBOURHOOD) first++;
+    if (!(refused[first + 1]?.start <= start + NEIGHBOURHOOD) || !/^\d+$/.test(value)) return true;
     return /card|credit|pay|visa|amex|\b(?:cc|pan)/i.test(text.toString('latin1', Math.max(0, start - 64), start));
   });
 }

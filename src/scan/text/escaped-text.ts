@@ -3,7 +3,7 @@ import { isZlibHeader } from '../containers/zlib.js';
 import { escapedBytesAt } from '../decoders/escaped-bytes.js';
 import { ALNUM, viewOf } from './bytes.js';
 import type { Keywords } from './keywords.js';
-import type { TextResult, Trigger } from './result.js';
+import { emptyResult, type TextResult, type Trigger } from './result.js';
 import { RuleSearch } from './rule-search.js';
 import type { Unescaped } from './unescape.js';
 
@@ -22,9 +22,9 @@ export function mapToOriginal(raw: Buffer, plain: Unescaped, { matches, leads, l
 
 /** In `C:\npm_…` a token begins inside what only looks like an escape. And `x%9C` begins zlib data. */
 export function searchInsideEscapes(raw: Buffer, { text, marks }: Unescaped, keywords: Keywords<Trigger>): TextResult {
-  const result: TextResult = { matches: [], leads: [], lists: [] };
+  const result = emptyResult();
   const found = (trigger: Trigger, offset: number): void => {
-    if (!('pattern' in trigger) || ALNUM[raw[offset]] === 0) return;
+    if (!('pattern' in trigger) || trigger.pattern.rule.kind !== 'secret' || ALNUM[raw[offset]] === 0) return;
     const search = new RuleSearch(trigger.pattern, raw);
     search.atKeyword(offset, trigger.length);
     search.report(result);

@@ -1,23 +1,17 @@
 import RE2 from 're2';
 import { CHECKS } from '../checks/index.js';
-import type { Match, Rule, Span } from '../types.js';
+import type { Rule, Span } from '../types.js';
 import { ALNUM, entropy } from './bytes.js';
 import { isFiller } from './chance.js';
 
-export interface Hit {
-  whole: Span;
-  value: Span;
-}
-
 /** One rule's patterns. Each is compiled when first needed, as most never are. */
 export class Pattern {
+  /** `exec` costs thirty times as much as `test` or `search`, and only groups need it. */
+  readonly mayHaveGroups: boolean;
+  private readonly startsWord: boolean;
   private readonly compiled = new Map<string, RE2>();
   private anchored: RE2 | undefined;
   private free: RE2 | undefined;
-
-  private readonly startsWord: boolean;
-  /** `exec` costs ten times as much as `test` or `search`, and only groups need it. */
-  private readonly mayHaveGroups: boolean;
 
   constructor(readonly rule: Rule) {
     this.startsWord =
@@ -30,38 +24,40 @@ export class Pattern {
     return !this.startsWord || offset === 0 || ALNUM[text[offset - 1]] === 0 || ALNUM[text[offset]] === 0;
   }
 
-  matchAt(text: Buffer, offset: number): Hit | undefined {
+  matchAt(text: Buffer, offset: number): Span | undefined {
     this.anchored ??= new RE2(this.rule.pattern, 'yd');
-    if (this.mayHaveGroups) return execute(this.anchored, text, offset);
     this.anchored.lastIndex = offset;
-    return this.anchored.test(text) ? plainHit(offset, this.anchored.lastIndex) : undefined;
+    return this.anchored.test(text) ? { start: offset, end: this.anchored.lastIndex } : undefined;
   }
 
-  matchFrom(text: Buffer, offset: number): Hit | undefined {
+  matchFrom(text: Buffer, offset: number): Span | undefined {
     this.free ??= new RE2(this.rule.pattern, 'gd');
-    if (this.mayHaveGroups) return execute(this.free, text, offset);
     this.free.lastIndex = offset;
     if (!this.free.test(text)) return undefined;
     const end = this.free.lastIndex;
     // `search` takes no offset. It is given the byte before for the sake of `\b`, and must not begin a match there.
     const before = Math.max(0, offset - 1);
     const start = before + this.free.search(text.subarray(before));
-    return start < offset ? execute(this.free, text, offset) : plainHit(start, end);
+    if (start >= offset) return { start, end };
+    // It does after a refused match, as a rule.
+    const next = offset + this.free.search(text.subarray(offset));
+    return next > offset && !this.matchAt(text, offset) ? { start: next, end } : groupsOf(this.free, text, offset)[0];
   }
 
-  /** Applies the rule's further tests to a value that the pattern matched. */
-  accept(text: Buffer, hit: Hit): Match | undefined {
+  /** The first group that took part in a match, or else all of it. */
+  valueIn(text: Buffer, whole: Span): Span {
+    const regex = this.anchored ?? this.free;
+    return (this.mayHaveGroups && regex && groupsOf(regex, text, whole.start)[1]) || whole;
+  }
+
+  /** The value, if it passes those of the rule's further tests that need nothing else. */
+  admit(text: Buffer, { start, end }: Span): string | undefined {
     const { rule } = this;
-    const value = text.toString('utf8', hit.value.start, hit.value.end);
+    const value = text.toString('utf8', start, end);
     if (value === '' || (rule.check && !CHECKS[rule.check](value))) return undefined;
     if (rule.minEntropy && entropy(value) < rule.minEntropy) return undefined;
     if (rule.kind === 'secret' && isFiller(value)) return undefined;
-    if (rule.unless && this.holds(rule.unless, text.subarray(hit.value.start, hit.value.end))) return undefined;
-    if (rule.unlessAfter) {
-      const before = text.subarray(Math.max(0, hit.whole.start - 200), hit.whole.start);
-      if (this.holds(rule.unlessAfter, before)) return undefined;
-    }
-    return { rule, value, start: hit.value.start, end: hit.value.end, encodings: [] };
+    return rule.unless && this.holds(rule.unless, text.subarray(start, end)) ? undefined : value;
   }
 
   holds(pattern: string | undefined, subject: string | Buffer): boolean {
@@ -81,13 +77,9 @@ function hasOuterAlternatives(pattern: string): boolean {
   return false;
 }
 
-const plainHit = (start: number, end: number): Hit => ({ whole: { start, end }, value: { start, end } });
-
-function execute(regex: RE2, text: Buffer, offset: number): Hit | undefined {
+/** Of a match that is known to be there: all of it, then each group that took part. */
+function groupsOf(regex: RE2, text: Buffer, offset: number): Span[] {
   regex.lastIndex = offset;
-  const found = regex.exec(text) as { indices: ([number, number] | undefined)[] } | null;
-  if (found === null) return undefined;
-  const [whole, ...groups] = found.indices as [[number, number], ...([number, number] | undefined)[]];
-  const value = groups.find((group) => group !== undefined) ?? whole;
-  return { whole: { start: whole[0], end: whole[1] }, value: { start: value[0], end: value[1] } };
+  const { indices } = regex.exec(text) as unknown as { indices: ([number, number] | undefined)[] };
+  return indices.filter((group) => group !== undefined).map(([start, end]) => ({ start, end }));
 }

@@ -52,6 +52,21 @@ function findAddresses({ bytes }: Text, into: Excerpts<null>): void {
   }
 }
 
+const LOGIN_PART = byteClass(/(?![/"'<>])[!-\xff]/);
+const SCHEME_PART = byteClass(/[\w+]/);
+
+/** Of a text's many links, few have an `@` before their path. */
+function findLogins({ bytes }: Text, into: Excerpts<null>): void {
+  for (let at = bytes.indexOf(0x40), end = 0; at >= 0; at = bytes.indexOf(0x40, end)) {
+    const start = runStart(bytes, at, end, LOGIN_PART);
+    end = at + 1;
+    if (start < 4 || bytes[start - 1] !== 0x2f || bytes[start - 2] !== 0x2f || bytes[start - 3] !== 0x3a) continue;
+    end = runEnd(bytes, at, bytes.length, LOGIN_PART);
+    const scheme = runStart(bytes, start - 3, Math.max(0, start - 64), SCHEME_PART);
+    into.copy(bytes, scheme, Math.min(bytes.length, end + 1), null);
+  }
+}
+
 const TOKEN_JOINT = byteClass(/[_.-]/);
 const BASE64_MARK = byteClass(/[+/=]/);
 const TOKEN_LENGTHS = { least: 48, most: 128 };
@@ -86,6 +101,7 @@ function findTokens(text: Text, into: Excerpts<null>): void {
 export const REGIONS = {
   numbers: findNumbers,
   addresses: findAddresses,
+  logins: findLogins,
   tokens: findTokens,
   words: findWordRuns,
 } satisfies Record<string, RegionFinder>;

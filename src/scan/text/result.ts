@@ -8,7 +8,11 @@ export interface TextResult {
   leads: Lead[];
   /** Where values of a rule for lists stand close together, be they enough or not. */
   lists: Span[];
+  /** See `EFFORT`. */
+  effort: number;
 }
+
+export const emptyResult = (): TextResult => ({ matches: [], leads: [], lists: [], effort: 0 });
 
 /** What a literal in the text calls for. */
 export type Trigger = { pattern: Pattern; length: number } | Signature;

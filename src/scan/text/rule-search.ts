@@ -1,20 +1,29 @@
+import { EFFORT } from '../limits.js';
 import type { Match, Span } from '../types.js';
 import { hasCleanEdges, liesInEncodedData, withoutLuckyNumbers } from './chance.js';
 import type { Excerpts } from './excerpts.js';
-import type { Hit, Pattern } from './pattern.js';
+import type { Pattern } from './pattern.js';
 import type { TextResult } from './result.js';
 
 const LONGEST_MATCH = 16 * 1024;
 const CONTAINS = { before: 128, after: 512 };
+const LOOK_BEHIND = 200;
 /** A literal up to this long turns up in base64 by chance. */
 const CHANCE_LENGTH = 6;
 const LIST_GAP = 400;
+
+interface Value extends Span {
+  value: string;
+}
 
 /** The search for one rule in one text. It never goes back over bytes that it has cleared. */
 export class RuleSearch {
   private clearedTo = 0;
   private misses = 0;
+  private effort = 0;
   private found: Match[] = [];
+  /** Matches whose group was refused, each with a byte on either side. A log repeats `password=[FILTERED]` often. */
+  private nearMisses: Set<string> | undefined;
 
   constructor(
     private readonly pattern: Pattern,
@@ -26,67 +35,97 @@ export class RuleSearch {
     if (offset < this.clearedTo) return;
     const { pattern, text } = this;
     const byChance = keywordLength <= CHANCE_LENGTH;
+    this.effort += EFFORT.attempt;
     // Where candidates crowd, one pass over the rest costs less, and keeps the time linear.
     const crowded = ++this.misses > 32 + offset / 256;
     if (crowded || !pattern.rule.starts) {
       const from = Math.max(this.clearedTo - CONTAINS.after, offset - CONTAINS.before, 0);
       const to = crowded ? text.length : Math.min(text.length, offset + CONTAINS.after);
+      this.effort += (to - from) * EFFORT.byteSearched;
       this.between(from, to, byChance);
       if (crowded) this.clearedTo = text.length;
       return;
     }
     const end = offset + LONGEST_MATCH;
-    const hit = pattern.matchAt(end < text.length ? text.subarray(0, end) : text, offset);
-    if (hit && this.take(hit, byChance)) this.clearedTo = hit.whole.end;
+    const subject = end < text.length ? text.subarray(0, end) : text;
+    const whole = pattern.matchAt(subject, offset);
+    if (whole && this.take(this.valueIn(subject, whole), whole, byChance)) this.clearedTo = whole.end;
   }
 
   between(from: number, to: number, byChance = false): void {
-    const text = this.text.subarray(0, to);
+    const subject = this.text.subarray(0, to);
     const taken = this.found.at(-1)?.end ?? 0;
-    for (let hit = this.pattern.matchFrom(text, Math.max(from, taken)); hit; ) {
-      const next = Math.max(this.take(hit, byChance) ? hit.whole.end : afterRefusal(hit), hit.whole.start + 1);
-      hit = next < to ? this.pattern.matchFrom(text, next) : undefined;
+    for (let whole = this.pattern.matchFrom(subject, Math.max(from, taken)); whole; ) {
+      const isTaken = this.take(this.valueIn(subject, whole), whole, byChance);
+      const next = Math.max(isTaken ? whole.end : afterRefusal(whole), whole.start + 1);
+      whole = next < to ? this.pattern.matchFrom(subject, next) : undefined;
     }
   }
 
   within(regions: Excerpts<null>, gathered: Buffer): void {
     const isNumber = this.pattern.rule.within === 'numbers';
-    const refused: number[] = [];
-    for (let hit = this.pattern.matchFrom(gathered, 0); hit; ) {
-      const placed = { whole: regions.origin(hit.whole), value: regions.origin(hit.value) };
-      const clean = !isNumber || hasCleanEdges(this.text, placed.value);
-      const taken = clean && this.take(placed, false);
-      if (clean && !taken) refused.push(placed.value.start);
+    const standsApart = (span: Span): boolean => !isNumber || hasCleanEdges(this.text, span);
+    const refused: Span[] = [];
+    for (let whole = this.pattern.matchFrom(gathered, 0); whole; ) {
+      const inRegion = this.valueIn(gathered, whole);
+      const value = inRegion && { value: inRegion.value, ...regions.origin(inRegion) };
+      const isTaken = value && standsApart(value) && this.take(value, regions.origin(whole), false);
+      if (isNumber && !isTaken) refused.push(whole);
       // A card may begin at a later group of a refused one.
-      const next = taken || !isNumber || !mayRestart(gathered, hit) ? hit.whole.end : afterRefusal(hit, 24);
-      hit = this.pattern.matchFrom(gathered, Math.max(next, hit.whole.start + 1));
+      const next = isNumber && !isTaken && mayRestart(gathered, whole) ? afterRefusal(whole, 24) : whole.end;
+      whole = this.pattern.matchFrom(gathered, Math.max(next, whole.start + 1));
     }
-    if (isNumber && refused.length > 1) this.found = withoutLuckyNumbers(this.text, this.found, refused);
+    if (this.found.length === 0 || refused.length < 2) return;
+    const alike = refused.map((span) => regions.origin(span)).filter(standsApart);
+    this.found = withoutLuckyNumbers(this.text, this.found, alike);
   }
 
-  report({ matches, lists }: TextResult): void {
+  report(result: TextResult): void {
     const { list } = this.pattern.rule;
+    result.effort += this.effort;
     for (const near of list === undefined ? [this.found] : clusters(this.found)) {
-      if (list !== undefined && near.length > 1) lists.push({ start: near[0].start, end: near[near.length - 1].end });
+      if (list !== undefined && near.length > 1)
+        result.lists.push({ start: near[0].start, end: near[near.length - 1].end });
       if (list === undefined || new Set(near.map(({ value }) => value)).size >= list)
-        for (const match of near) matches.push(match);
+        for (const match of near) result.matches.push(match);
     }
   }
 
-  private take(hit: Hit, byChance: boolean): boolean {
-    const match = this.pattern.accept(this.text, hit);
-    if (!match || (byChance && liesInEncodedData(this.text, hit.whole))) return false;
-    this.found.push(match);
-    return true;
+  private valueIn(subject: Buffer, whole: Span): Value | undefined {
+    const { pattern } = this;
+    const seen = pattern.mayHaveGroups && subject.toString('latin1', Math.max(0, whole.start - 1), whole.end + 1);
+    if (seen && this.nearMisses?.has(seen)) return undefined;
+    const span = pattern.valueIn(subject, whole);
+    const value = pattern.admit(subject, span);
+    if (value !== undefined) return { value, start: span.start, end: span.end };
+    if (seen) {
+      this.nearMisses = (this.nearMisses ?? new Set()).add(seen);
+      this.effort += EFFORT.group;
+    }
+    return undefined;
+  }
+
+  /** Keeps a value unless its surroundings excuse it. */
+  private take(found: Value | undefined, whole: Span, byChance: boolean): boolean {
+    if (!found) return false;
+    const { pattern, text } = this;
+    const { rule } = pattern;
+    const before = rule.unlessAfter && text.subarray(Math.max(0, whole.start - LOOK_BEHIND), whole.start);
+    const isExcused =
+      (before && pattern.holds(rule.unlessAfter, before)) || (byChance && liesInEncodedData(text, whole));
+    if (before) this.effort += EFFORT.lookBehind;
+    if (!isExcused) this.found.push({ rule, value: found.value, start: found.start, end: found.end, encodings: [] });
+    else if (pattern.mayHaveGroups || byChance) this.effort += EFFORT.group;
+    return !isExcused;
   }
 }
 
 /** A real value may begin inside a refused one; in a long one, only its end is searched again. */
-function afterRefusal({ whole }: Hit, reach = 128): number {
-  return Math.max(whole.start + 1, whole.end - reach);
+function afterRefusal({ start, end }: Span, reach = 128): number {
+  return Math.max(start + 1, end - reach);
 }
 
-const mayRestart = (text: Buffer, { whole }: Hit): boolean => text[whole.end] === 0x20 || text[whole.end] === 0x2d;
+const mayRestart = (text: Buffer, { end }: Span): boolean => text[end] === 0x20 || text[end] === 0x2d;
 
 function clusters<Item extends Span>(items: Item[]): Item[][] {
   const all: Item[][] = [];

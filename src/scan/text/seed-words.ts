@@ -1,5 +1,5 @@
 // Wallet seed phrases, after BIP-39: 12 to 24 words of one list, the last bits being a checksum.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { wordlist } from '@scure/bip39/wordlists/english.js';
 import { byteClass, LETTER, runEnd, runStart } from './bytes.js';
 import type { Excerpts } from './excerpts.js';
@@ -86,25 +86,20 @@ export function findWordRuns(text: Text, into: Excerpts<null>): void {
 
 /** A word next to a phrase may be on the list too ("seed", "phrase"), so each window is tried. */
 function copyPhrases(text: Buffer, start: number, end: number, into: Excerpts<null>): void {
-  const words = [
-    ...text
-      .toString('latin1', start, end)
-      .toLowerCase()
-      .matchAll(/[a-z]+/g),
-  ];
-  const indexes = words.map(([word]) => wordIndex(word));
+  const written = text.toString('latin1', start, end);
+  const words = written.toLowerCase().match(/[a-z]+/g) ?? [];
+  const indexes = words.map(wordIndex);
   // The word list itself, or a part of it, is in order; a phrase is random.
   const rising = indexes.filter((index, at) => at > 0 && index >= indexes[at - 1]).length;
   if (words.length > 100 || rising >= words.length - 2 || new Set(indexes).size < 9) return;
   // Sentences have a capital here and there; a phrase has none, or one in each word.
-  const capitalised = text.toString('latin1', start, end).match(/[^A-Za-z][A-Z]/g)?.length ?? 0;
-  if (capitalised > 0 && capitalised < words.length - 2 && text.subarray(start, end).includes('. ')) return;
+  const capitalised = written.match(/[^A-Za-z][A-Z]/g)?.length ?? 0;
+  if (capitalised > 0 && capitalised < words.length - 2 && written.includes('. ')) return;
   const holdsPhrase = PHRASE_LENGTHS.some((length) =>
     indexes.some((_, first) => first + length <= words.length && hasChecksum(indexes.slice(first, first + length))),
   );
   // Plain spaces between exactly as many words as a phrase has are telling enough without the checksum.
-  const bare =
-    PHRASE_LENGTHS.includes(words.length) && /^[a-z]+(?: [a-z]+)+$/.test(text.toString('latin1', start, end));
+  const bare = PHRASE_LENGTHS.includes(words.length) && /^[a-z]+(?: [a-z]+)+$/.test(written);
   if (!holdsPhrase && !bare) return;
   const from = into.length;
   into.copy(text, start, end, null);
@@ -124,7 +119,5 @@ function hasChecksum(indexes: number[]): boolean {
   const bits = indexes.reduce((all, index) => (all << 11n) | BigInt(index), 0n);
   const checkBits = indexes.length / 3;
   const entropy = Buffer.from((bits >> BigInt(checkBits)).toString(16).padStart(checkBits * 8, '0'), 'hex');
-  return (
-    createHash('sha256').update(entropy).digest()[0] >> (8 - checkBits) === Number(bits % (1n << BigInt(checkBits)))
-  );
+  return hash('sha256', entropy, 'buffer')[0] >> (8 - checkBits) === Number(bits % (1n << BigInt(checkBits)));
 }

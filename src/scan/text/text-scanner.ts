@@ -11,7 +11,7 @@ import { Excerpts } from './excerpts.js';
 import { type Keyword, Keywords } from './keywords.js';
 import { Pattern } from './pattern.js';
 import { REGIONS } from './regions.js';
-import type { TextResult, Trigger } from './result.js';
+import { emptyResult, type TextResult, type Trigger } from './result.js';
 import { RuleSearch } from './rule-search.js';
 import { confirmSignature, containerSignatures } from './signatures.js';
 import { Text } from './text.js';
@@ -60,7 +60,11 @@ export class TextScanner {
     const seen = new Set(result.matches.map(({ start, value }) => `${start} ${value}`));
     const isNew = (match: Match): boolean =>
       !seen.has(`${match.start} ${match.value}`) && !liesInEncodedData(raw, match);
-    return { ...result, matches: result.matches.concat(spaced.matches.filter(isNew)) };
+    return {
+      ...result,
+      matches: result.matches.concat(spaced.matches.filter(isNew)),
+      effort: result.effort + spaced.effort,
+    };
   }
 
   private scanLevel(raw: Buffer, depth: number): TextResult {
@@ -77,11 +81,12 @@ export class TextScanner {
       matches: result.matches.concat(insideEscapes.matches),
       leads: result.leads.concat(insideEscapes.leads),
       lists: result.lists,
+      effort: result.effort + insideEscapes.effort,
     };
   }
 
   matchRules(classified: Text): TextResult {
-    const result: TextResult = { matches: [], leads: [], lists: [] };
+    const result = emptyResult();
     const text = classified.bytes;
     const searches = new Map<Pattern, RuleSearch>();
     const searchFor = (pattern: Pattern): RuleSearch => {
@@ -118,7 +123,8 @@ export class TextScanner {
   }
 
   /** Adds to `result`. It overwrites the text. */
-  private scanDecoded(text: Text, depth: number, { matches, leads, lists }: TextResult): void {
+  private scanDecoded(text: Text, depth: number, result: TextResult): void {
+    const { matches, leads, lists } = result;
     const decoded = new Excerpts<Encoding>(1);
     for (const decode of DECODERS) decode(text, decoded, leads);
     if (decoded.length === 0) return;
@@ -128,6 +134,7 @@ export class TextScanner {
       throw new OverLimit(`encodings are nested more than ${depth} deep`);
     }
     const inner = this.scanLevel(decoded.text, depth + 1);
+    result.effort += inner.effort;
     for (const match of inner.matches) {
       matches.push({
         ...match,
