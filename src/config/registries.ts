@@ -1,6 +1,5 @@
 // Where the user's package clients fetch from. Only the user's and the system's settings are read, never a project's.
 
-import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { filesIn, readStore } from './files.js';
@@ -30,6 +29,7 @@ async function ask(env: Env, name: string, args: string[], settings: string[], v
   if (kept === stamp) return answer.join('\n');
   const clean = { PATH: env.PATH, HOME: userHome(env), ...Object.fromEntries(relevant) };
   const cwd = path.parse(program).root;
+  const { execFile } = await import('node:child_process');
   let urls = '';
   try {
     const { stdout } = await promisify(execFile)(program, args, { cwd, env: clean, timeout: 20_000 });

@@ -14,7 +14,7 @@ export interface HookOptions extends PolicyOptions {
 
 const BRIEF_BYTES = 64 << 10;
 const FOR_SCANNER = ['crypto', 'zlib', 'timers/promises'];
-const FOR_GATE = [...FOR_SCANNER, 'net', 'child_process'];
+const FOR_GATE = [...FOR_SCANNER, 'net'];
 
 const bytesToScan = ({ text, files }: Action): number =>
   files.reduce((sum, { written, content }) => sum + ((written ?? content)?.length ?? 0), text.length);

@@ -6,36 +6,21 @@ import { outgateHome, type Surroundings } from '../config/home.js';
 import type { PolicyOptions } from '../config/layers.js';
 import { learnSecrets } from '../config/secrets/learn.js';
 import { loadSettings, type Settings } from '../config/settings.js';
+import { openScanner } from '../policy/open-scanner.js';
+import { firstUseFor } from '../policy/providers.js';
 import type { DlpClient } from '../policy/steps/dlp.js';
-import { Scanner } from '../scan/scanner.js';
 import type { Action, Answer } from './action.js';
 import { decide } from './decide.js';
 import type { Services } from './hearing.js';
 
 type Judges = Pick<Services, 'settings' | 'scanner' | 'gate'>;
 
+/** The project's remotes open nothing that a fetch could want, so git is not asked for them. */
 async function withGate(where: Surroundings, options: PolicyOptions): Promise<Judges> {
-  const { Guard } = await import('../policy/guard.js');
-  const { gate } = await Guard.open(where, { ...options, sendsNothing: true });
-  return { gate, settings: gate.settings, scanner: gate.scanner };
-}
-
-async function withoutGate(where: Surroundings, options: PolicyOptions): Promise<Judges> {
-  const settings = await loadSettings(where, options);
-  const scanner = new Scanner({
-    rules: settings.rules,
-    key: readableKey(outgateHome(where.env)),
-    withRareForms: false,
-  });
-  // Only a gate needs each secret's kind and hosts, and finding those compiles a pattern for each.
-  const secrets = learnSecrets(where, settings.secrets).secrets.filter(
-    ({ value, unmarked }) => !unmarked || scanner.ruleMatches(value).some(({ rule }) => rule.kind === 'secret'),
-  );
-  // Of a value that is in several places, the first names it.
-  scanner.setKnownValues([
-    ...new Map(secrets.toReversed().map(({ value, label }) => [value, { value, label }])).values(),
-  ]);
-  return { settings, scanner };
+  const [{ Gate }, settings] = await Promise.all([import('../policy/gate.js'), loadSettings(where, options, [])]);
+  const gate = new Gate(settings, { key: readableKey(outgateHome(where.env)), firstUse: firstUseFor(where) });
+  gate.own.learnLazily(learnSecrets(where, settings.secrets).secrets, true);
+  return { gate, settings, scanner: gate.scanner };
 }
 
 function lazyDlpClient({ upstream: settings }: Settings, env: NodeJS.ProcessEnv): DlpClient {
@@ -61,7 +46,7 @@ function append(home: string, entry: Entry, violation: boolean): void {
 }
 
 export async function openServices(where: Surroundings, options: PolicyOptions, needsGate: boolean): Promise<Services> {
-  const judges = await (needsGate ? withGate : withoutGate)(where, options);
+  const judges = await (needsGate ? withGate(where, options) : openScanner(where, options, false));
   return {
     ...judges,
     where,

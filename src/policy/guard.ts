@@ -1,9 +1,7 @@
 // Builds a gate from the policy files and the user's secrets, and keeps it current as those change.
-import fs from 'node:fs';
-import path from 'node:path';
 import { fingerprintKey, readableKey } from '../ca/fingerprint-key.js';
 import { keyDerivedFrom, suppliedPem } from '../ca/supplied.js';
-import { outgateHome, type Surroundings, stampOf, userHome } from '../config/home.js';
+import { outgateHome, type Surroundings, stampOf } from '../config/home.js';
 import { layerFiles, type PolicyOptions, trustFile } from '../config/layers.js';
 import { type Remote, readRemotes } from '../config/remotes.js';
 import { runSecretCommands } from '../config/secrets/commands.js';
@@ -11,7 +9,7 @@ import { learnSecrets } from '../config/secrets/learn.js';
 import { loadSettings, type Settings } from '../config/settings.js';
 import type { FirstUse } from './accounts.js';
 import { Gate } from './gate.js';
-import { providers } from './providers.js';
+import { firstUseFor } from './providers.js';
 
 export interface GuardOptions extends PolicyOptions {
   /** Under `run`: the command that is launched. */
@@ -27,19 +25,6 @@ interface Project {
 }
 
 const POLL_MILLISECONDS = 250;
-
-function firstUseFor({ env }: Surroundings, command: string[] | undefined): FirstUse {
-  // `npx @openai/codex` and `node …/claude` launch the agent as well.
-  const words = command
-    ?.slice(0, /^(?:npx|bunx|pnpx|node)$/.test(path.basename(command[0])) ? 3 : 1)
-    .map((word) => path.basename(word).replace(/(?:-code|-cli)?(?:@.*|\.[cm]?js)?$/, ''));
-  const hasLogin = providers().filter(({ agents, logins }) =>
-    words
-      ? agents.some((agent) => words.includes(agent))
-      : logins.some((file) => fs.existsSync(path.join(userHome(env), file))),
-  );
-  return { logins: hasLogin.map(({ name }) => name), named: command === undefined };
-}
 
 function keyFor({ env }: Surroundings, settings: Settings, { sendsNothing }: GuardOptions): Uint8Array {
   if (sendsNothing) return readableKey(outgateHome(env));

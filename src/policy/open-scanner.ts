@@ -2,7 +2,7 @@ import { readableKey } from '../ca/fingerprint-key.js';
 import { outgateHome, type Surroundings } from '../config/home.js';
 import type { PolicyOptions } from '../config/layers.js';
 import { learnSecrets } from '../config/secrets/learn.js';
-import { loadSettings } from '../config/settings.js';
+import { loadSettings, type Settings } from '../config/settings.js';
 import { Scanner } from '../scan/scanner.js';
 import { OwnSecrets } from './own-secrets.js';
 
@@ -10,10 +10,11 @@ import { OwnSecrets } from './own-secrets.js';
 export async function openScanner(
   where: Surroundings,
   options: PolicyOptions,
-): Promise<{ scanner: Scanner; notices: string[] }> {
+  withRareForms = true,
+): Promise<{ scanner: Scanner; settings: Settings; notices: string[] }> {
   const settings = await loadSettings(where, options);
-  const scanner = new Scanner({ rules: settings.rules, key: readableKey(outgateHome(where.env)) });
+  const scanner = new Scanner({ rules: settings.rules, key: readableKey(outgateHome(where.env)), withRareForms });
   const { secrets, notices } = learnSecrets(where, settings.secrets);
-  new OwnSecrets(scanner, () => settings).learn(secrets, false);
-  return { scanner, notices: [...settings.notices, ...notices] };
+  new OwnSecrets(scanner, () => settings).learnLazily(secrets, false);
+  return { scanner, settings, notices: [...settings.notices, ...notices] };
 }

@@ -20,6 +20,8 @@ export const issuerRules = ({ rules, namedRules }: OwnSecret): Rule[] =>
   rules.some(hasIssuer) ? rules.filter(hasIssuer) : namedRules;
 
 export class OwnSecrets {
+  private readonly learned = new Map<string, KnownValue>();
+  private readonly unsorted: { secret: Learned; pin: boolean }[] = [];
   private readonly byFingerprint = new Map<string, OwnSecret>();
   /** Values that were redacted; they are watched wherever they turn up next. */
   private readonly seen = new Map<string, KnownValue>();
@@ -32,49 +34,41 @@ export class OwnSecrets {
   ) {}
 
   get size(): number {
-    return this.byFingerprint.size;
+    return this.learned.size;
   }
 
   all(): OwnSecret[] {
+    this.sortOut();
     return [...this.byFingerprint.values()];
   }
 
   get(fingerprint: string): OwnSecret | undefined {
+    this.sortOut();
     return this.byFingerprint.get(fingerprint);
   }
 
   /** Values are only ever added: a key that was rotated out of a file may still work. */
   learn(secrets: Learned[], pin: boolean): void {
-    const before = this.byFingerprint.size;
+    this.learnLazily(secrets, pin);
+    this.sortOut();
+  }
+
+  /** Watches for them at once. Finding their kinds and hosts compiles patterns, so it waits until one is asked about. */
+  learnLazily(secrets: Learned[], pin: boolean): void {
+    const before = this.learned.size;
     for (const secret of secrets) {
-      const matches = this.scanner.ruleMatches(secret.value).filter(({ rule }) => rule.kind === 'secret');
-      if (secret.unmarked && matches.length === 0) continue;
-      const fingerprint = this.scanner.fingerprint(secret.value);
-      const known = this.byFingerprint.get(fingerprint);
-      const own = known ?? { ...secret, hosts: [], namedRules: [], rules: matches.map(({ rule }) => rule) };
-      this.byFingerprint.set(fingerprint, own);
-      // Else a line added to .env could send a watched secret to a new host.
-      if (known && !pin && !secret.declared) continue;
-      own.hide ||= secret.hide;
-      own.declared ||= secret.declared;
-      own.inUrl &&= secret.inUrl;
-      own.hosts = [...new Set([...own.hosts, ...secret.hosts])];
-      if (secret.variable) {
-        const named = rulesNamedBy(secret.variable, secret.value, this.settings().rules, this.scanner);
-        own.namedRules = [...new Map([...own.namedRules, ...named].map((rule) => [rule.id, rule])).values()];
-      }
-      if (!pin) continue;
-      this.pin(fingerprint, own.rules[0]);
-      for (const match of matches) this.pin(match.fingerprint, match.rule);
+      const { value, label, unmarked } = secret;
+      if (unmarked && this.shapesOf(value).length === 0) continue;
+      this.unsorted.push({ secret, pin });
+      // Of a value that is in several places, the first names it.
+      if (!this.learned.has(value)) this.learned.set(value, { value, label });
     }
-    if (this.byFingerprint.size > before) this.publish();
+    if (this.learned.size > before) this.publish();
   }
 
   /** Returns whether any was new. */
   watch(values: KnownValue[]): boolean {
-    const fresh = values.filter(
-      ({ value }) => value.length >= 8 && !this.seen.has(value) && !this.get(this.scanner.fingerprint(value)),
-    );
+    const fresh = values.filter(({ value }) => value.length >= 8 && !this.seen.has(value) && !this.learned.has(value));
     if (fresh.length === 0 || this.seen.size >= MOST_SEEN) return false;
     for (const known of fresh) this.seen.set(known.value, { ...known, wholeOnly: true });
     this.publish();
@@ -86,11 +80,13 @@ export class OwnSecrets {
   }
 
   isPinned(fingerprint: string): boolean {
+    this.sortOut();
     return this.pins.has(fingerprint);
   }
 
   /** The kinds of credential that are pinned for a host; `undefined` stands for one of no known shape. */
   pinnedAt(host: string): (Rule | undefined)[] {
+    this.sortOut();
     return [...this.pins].flatMap(([fingerprint, rule]) => {
       const own = this.get(fingerprint);
       return (rule && isIssuer(rule, host, this.settings())) || (own && this.belongsAt(own, host)) ? [rule] : [];
@@ -110,7 +106,34 @@ export class OwnSecrets {
     return host.split('.').slice(0, -1).includes(stem) && isAllowedByName(host, this.settings());
   }
 
+  private shapesOf(value: string): { rule: Rule; fingerprint: string }[] {
+    return this.scanner.ruleMatches(value).filter(({ rule }) => rule.kind === 'secret');
+  }
+
+  private sortOut(): void {
+    for (const { secret, pin } of this.unsorted.splice(0)) {
+      const matches = this.shapesOf(secret.value);
+      const fingerprint = this.scanner.fingerprint(secret.value);
+      const known = this.byFingerprint.get(fingerprint);
+      const own = known ?? { ...secret, hosts: [], namedRules: [], rules: matches.map(({ rule }) => rule) };
+      this.byFingerprint.set(fingerprint, own);
+      // Else a line added to .env could send a watched secret to a new host.
+      if (known && !pin && !secret.declared) continue;
+      own.hide ||= secret.hide;
+      own.declared ||= secret.declared;
+      own.inUrl &&= secret.inUrl;
+      own.hosts = [...new Set([...own.hosts, ...secret.hosts])];
+      if (secret.variable) {
+        const named = rulesNamedBy(secret.variable, secret.value, this.settings().rules, this.scanner);
+        own.namedRules = [...new Map([...own.namedRules, ...named].map((rule) => [rule.id, rule])).values()];
+      }
+      if (!pin) continue;
+      this.pin(fingerprint, own.rules[0]);
+      for (const match of matches) this.pin(match.fingerprint, match.rule);
+    }
+  }
+
   private publish(): void {
-    this.scanner.setKnownValues([...this.all().map(({ value, label }) => ({ value, label })), ...this.seen.values()]);
+    this.scanner.setKnownValues([...this.learned.values(), ...this.seen.values()]);
   }
 }

@@ -31,6 +31,7 @@ const EVENTS = [
   tool('Read', { file_path: executable() }),
   tool('Edit', { file_path: 'a.js', old_string: 'Adds', new_string: 'Puts' }),
   tool('mcp__notes__add', { text: 'On 2024-01-02,\nsee https://example.com/a%20b' }),
+  tool('WebFetch', { url: 'https://github.com/a/b?c=d', prompt: 'Sum it up.' }),
   { hook_event_name: 'UserPromptSubmit', prompt: 'Explain @a.js' },
 ];
 
