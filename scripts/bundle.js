@@ -43,7 +43,7 @@ const { outputFiles } = await build({
   external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
   supported: { 'dynamic-import': false },
   // The first use of `performance` loads a dozen of Node's modules.
-  define: { 'import.meta.url': 'bundleUrl', 'performance.now': 'uptimeMilliseconds' },
+  define: { 'import.meta.url': 'bundleUrl', performance: 'uptimeClock' },
   // Names are kept, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
@@ -68,7 +68,7 @@ fs.writeFileSync(
 'use strict';
 const module = {};
 const bundleUrl = require('node:url').pathToFileURL(__filename);
-const uptimeMilliseconds = () => process.uptime() * 1000;
+const uptimeClock = { now: () => process.uptime() * 1000 };
 ${code}
 return module.exports;
 })

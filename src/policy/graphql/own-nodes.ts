@@ -21,8 +21,8 @@ const INWARD = new Set([
 ]);
 
 export class OwnNodes {
-  /** The `owner/name` that each id lies in. */
-  private readonly repos = new LRUCache<string, string>({ max: 100_000 });
+  /** The `owner/name` that each id lies in. With `max`, all the room would be allocated at the start. */
+  private readonly repos = new LRUCache<string, string>({ maxSize: 100_000, sizeCalculation: () => 1 });
 
   /** The repository that a mutation changes, if it is a listed one and refers to nothing outside the granted ones. */
   changedBy(mutation: Field, call: Call, grants: Writes[]): string | undefined {

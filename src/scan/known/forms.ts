@@ -36,8 +36,8 @@ const rotate = (text: string, by: number): string => mapLetters(text, (place) =>
 function base85(bytes: Buffer, alphabet: string): string {
   let text = '';
   for (let at = 0; at + 4 <= bytes.length; at += 4) {
-    for (let power = 85 ** 4; power >= 1; power /= 85)
-      text += alphabet[Math.floor(bytes.readUInt32BE(at) / power) % 85];
+    const group = bytes.readUInt32BE(at);
+    for (let power = 85 ** 4; power >= 1; power /= 85) text += alphabet[Math.floor(group / power) % 85];
   }
   return text;
 }

@@ -7,7 +7,7 @@ const GRAM = 5;
 /** In a text longer than this, every fourth piece is probed; in a shorter one, all. */
 const SHORT_TEXT = 2048;
 
-type Found = (entry: number, inEntry: Span, at: number) => void;
+type Found<Entry> = (entry: Entry, inEntry: Span, at: number) => void;
 
 export interface Indexed {
   skeleton: string;
@@ -30,8 +30,17 @@ function hashOfSix(firstFour: number, lastFour: number): number {
   return Math.imul(hash ^ (hash >> 15) ^ (lastFour >> 16), 0x2545f491);
 }
 
+/** The entries that a search of this text could find. */
+export function sharingSixSymbols<Entry extends Indexed>(entries: Entry[], text: string): Entry[] {
+  const all = entries.map(({ skeleton }) => skeleton).join(' ');
+  const shared = Array.from({ length: text.length - GRAM }, (_, at) => text.slice(at, at + GRAM + 1)).filter((six) =>
+    all.includes(six),
+  );
+  return shared.length === 0 ? [] : entries.filter(({ skeleton }) => shared.some((six) => skeleton.includes(six)));
+}
+
 /** Finds six or more symbols that a text has in common with any of many skeletons, by hashed pieces of five. */
-export class GramTable {
+export class GramTable<Entry extends Indexed> {
   /** Two filters, small enough that most probes end in the processor's cache. */
   private readonly fives: Int32Array;
   private readonly sixes: Int32Array;
@@ -41,7 +50,7 @@ export class GramTable {
   /** Four numbers for each piece: its hash, its entry, its offset there, and the next piece of the same head. */
   private readonly pieces: Int32Array;
 
-  constructor(private readonly entries: Indexed[]) {
+  constructor(private readonly entries: Entry[]) {
     const places = entries.map(placesIn);
     const count = places.reduce(
       (sum, { first, last, step }) => sum + Math.max(0, Math.floor((last - first) / step) + 1),
@@ -82,7 +91,7 @@ export class GramTable {
   }
 
   /** Reports each longest common stretch once: the entry, its place there, and where it starts in the text. */
-  search(text: Skeleton, found: Found): void {
+  search(text: Skeleton, found: Found<Entry>): void {
     const stride = text.length > SHORT_TEXT ? 4 : 1;
     const reportedTo = new Map<number, number>();
     const last = text.length - GRAM;
@@ -117,7 +126,7 @@ export class GramTable {
     return hits;
   }
 
-  private confirm(text: Skeleton, at: number, reportedTo: Map<number, number>, found: Found): void {
+  private confirm(text: Skeleton, at: number, reportedTo: Map<number, number>, found: Found<Entry>): void {
     const { pieces } = this;
     const hash = hashOf(text.wordAt(at + 1));
     for (let piece = this.heads[hash >>> this.shift]; piece !== 0; piece = pieces[piece + 3]) {
@@ -138,7 +147,7 @@ export class GramTable {
         end++;
       if (end - start <= GRAM) continue;
       if (end - start >= 12 || end - start === skeleton.length) reportedTo.set(entry, end + shift);
-      found(entry, { start, end }, start + shift);
+      found(this.entries[entry], { start, end }, start + shift);
     }
   }
 }

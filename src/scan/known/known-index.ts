@@ -5,7 +5,7 @@ import { Unescaped } from '../text/unescape.js';
 import type { KnownValue, Match, Span } from '../types.js';
 import { isWordy, sharedPrefixLength } from './distinctive.js';
 import { encodedForms, type Form, rareForms, scrambledForms } from './forms.js';
-import { GramTable, type Indexed } from './gram-table.js';
+import { GramTable, type Indexed, sharingSixSymbols } from './gram-table.js';
 import { Skeleton, skeletonOf } from './skeleton.js';
 
 /** Characters of a value that count alone, and that count towards a value sent in pieces. */
@@ -17,6 +17,7 @@ const FOUND_IN_PIECES = ['reversed', 'rot13', 'base64'];
 /** Longer values are key files; they get the common forms only. */
 const LONGEST_WITH_ALL_FORMS = 256;
 const WIDEST_SPACING = 24;
+const BRIEF_SYMBOLS = 600;
 
 interface Secret {
   known: KnownValue;
@@ -45,14 +46,14 @@ const unescaped = (text: string): string =>
 export class KnownIndex {
   private readonly entries: Entry[] = [];
   private readonly literals: { known: KnownValue; bytes: Buffer }[] = [];
-  private readonly table: GramTable;
+  private table: GramTable<Entry> | undefined;
+  private symbolsSearched = 0;
 
   constructor(
     values: KnownValue[],
     private readonly withRareForms: boolean,
   ) {
     for (const known of values.flatMap(inParts)) this.add(known);
-    this.table = new GramTable(this.entries);
   }
 
   search(classified: Text, matches: Match[]): void {
@@ -60,14 +61,21 @@ export class KnownIndex {
     this.searchLiterals(text, matches);
     if (this.entries.length === 0) return;
     const skeleton = new Skeleton(classified);
-    this.table.search(skeleton, (index, inForm, at) => {
-      const entry = this.entries[index];
+    this.tableFor(skeleton).search(skeleton, (entry, inForm, at) => {
       const covers = coverage(entry, inForm);
       if (!covers) return;
       const span = { start: skeleton.offsetOf(at), end: skeleton.offsetOf(at + inForm.end - inForm.start - 1) + 1 };
       const match = judge(entry, inForm, covers, text, span);
       if (match) matches.push(match);
     });
+  }
+
+  /** A hook searches a few short texts and ends. Those get a table of only the forms that they have a part of. */
+  private tableFor(skeleton: Skeleton): GramTable<Entry> {
+    if (this.table) return this.table;
+    this.symbolsSearched += skeleton.length + 32;
+    if (this.symbolsSearched > BRIEF_SYMBOLS) this.table = new GramTable(this.entries);
+    return this.table ?? new GramTable(sharingSixSymbols(this.entries, skeleton.toString()));
   }
 
   private add(known: KnownValue): void {

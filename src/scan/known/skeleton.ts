@@ -42,6 +42,10 @@ export class Skeleton {
     return SYMBOLS[index];
   }
 
+  toString(): string {
+    return Buffer.from(MEMORY).toString('latin1', 0, this.length);
+  }
+
   /** Four symbols, the first one lowest. */
   wordAt(index: number): number {
     return VIEW.getInt32(index, true);
