@@ -1,7 +1,7 @@
 - id: postgres-url-password
   name: Password in a PostgreSQL URL
   within: logins
-  pattern: '(?i:(?:postgres(?:ql)?|postgis|cockroachdb|redshift)(?:\+\w+)?)://[^\s:/@"''<>]{0,128}:([^\s/"''<>]{3,256})@[\w\[/]'
+  pattern: '(?i:(?:postgres(?:ql)?|postgis|cockroachdb|redshift)(?:\+\w+)?)://[^\s:/@"''<>]*:([^\s/"''<>]{3,})@[\w\[/]'
   check: password
   examples:
     - "postgresql://app:{{alnum:20}}@db.example.com/main"
@@ -12,7 +12,7 @@
 - id: mysql-url-password
   name: Password in a MySQL URL
   within: logins
-  pattern: '(?i:(?:mysql[2x]?|mariadb)(?:\+\w+)?)://[^\s:/@"''<>]{0,128}:([^\s/"''<>]{3,256})@[\w\[/]'
+  pattern: '(?i:(?:mysql[2x]?|mariadb)(?:\+\w+)?)://[^\s:/@"''<>]*:([^\s/"''<>]{3,})@[\w\[/]'
   check: password
   examples:
     - "mysql://app:{{alnum:20}}@db.example.com/main"
@@ -23,7 +23,7 @@
 - id: mongodb-url-password
   name: Password in a MongoDB URL
   within: logins
-  pattern: '(?i:mongodb(?:\+srv)?)://[^\s:/@"''<>]{0,128}:([^\s/"''<>]{3,256})@[\w\[/]'
+  pattern: '(?i:mongodb(?:\+srv)?)://[^\s:/@"''<>]*:([^\s/"''<>]{3,})@[\w\[/]'
   check: password
   examples:
     - "mongodb+srv://app:{{alnum:20}}@db.example.com/main"
@@ -34,7 +34,7 @@
 - id: redis-url-password
   name: Password in a Redis URL
   within: logins
-  pattern: '(?i:rediss?|valkeys?)://[^\s:/@"''<>]{0,128}:([^\s/"''<>]{3,256})@[\w\[/]'
+  pattern: '(?i:rediss?|valkeys?)://[^\s:/@"''<>]*:([^\s/"''<>]{3,})@[\w\[/]'
   check: password
   examples:
     - "rediss://app:{{alnum:20}}@db.example.com/main"
@@ -45,7 +45,7 @@
 - id: amqp-url-password
   name: Password in a message broker URL
   within: logins
-  pattern: '(?i:amqps?|mqtts?|nats|kafka)://[^\s:/@"''<>]{0,128}:([^\s/"''<>]{3,256})@[\w\[/]'
+  pattern: '(?i:amqps?|mqtts?|nats|kafka)://[^\s:/@"''<>]*:([^\s/"''<>]{3,})@[\w\[/]'
   check: password
   examples:
     - "amqps://app:{{alnum:20}}@db.example.com/main"
@@ -56,7 +56,7 @@
 - id: database-url-password
   name: Password in a database URL
   within: logins
-  pattern: '(?i:(?:mssql|sqlserver|oracle|clickhouse|snowflake|neo4j|bolt|cassandra|couchdb)(?:\+\w+)?)://[^\s:/@"''<>]{0,128}:([^\s/"''<>]{3,256})@[\w\[/]'
+  pattern: '(?i:(?:mssql|sqlserver|oracle|clickhouse|snowflake|neo4j|bolt|cassandra|couchdb)(?:\+\w+)?)://[^\s:/@"''<>]*:([^\s/"''<>]{3,})@[\w\[/]'
   check: password
   examples:
     - "mssql+pyodbc://app:{{alnum:20}}@db.example.com/main"
@@ -67,7 +67,7 @@
 - id: url-password
   name: Password in a URL
   within: logins
-  pattern: '(?i:https?|s?ftps?|ssh|smtps?|imaps?|ldaps?|socks5h?|wss)://[^\s:/?#@"''<>\[]{0,128}:([^\s/?#"''<>]{6,256})@[\w\[]'
+  pattern: '(?i:https?|s?ftps?|ssh|smtps?|imaps?|ldaps?|socks5h?|wss)://[^\s:/?#@"''<>\[]*:([^\s/?#"''<>]{6,})@[\w\[]'
   check: password
   unless: '^[0-9]{1,5}(?:[,;|)\]]|$)'
   examples:
@@ -82,7 +82,7 @@
 - id: jdbc-password
   name: Password in a JDBC URL
   starts: ["jdbc:"]
-  pattern: 'jdbc:(?:oracle:\w+:\w+/([^\s@"'']{3,128})@|[^\s"'']+?[?&;:](?i:password|pwd)=([^\s&;"''<]{3,256}))'
+  pattern: 'jdbc:(?:oracle:\w+:\w+/([^\s@"'']{3,})@|[^\s"'']+?[?&;:](?i:password|pwd)=([^\s&;"''<]{3,}))'
   check: password
   examples:
     - "jdbc:postgresql://db.example.com/main?user=app&password={{alnum:20}}"
@@ -93,7 +93,7 @@
 - id: ado-password
   name: Password in an ADO.NET or ODBC connection string
   starts: ["Server=", "Data Source=", "Host=", "User ID=", "Uid="]
-  pattern: '(?i:Server|Data Source|Host|User ID|Uid)=[^;"\n]{1,200}; ?(?:[A-Za-z ]{1,32}=[^;"\n]*; ?)*?(?i:Password|Pwd)=([^\s;"''<]{3,256})'
+  pattern: '(?i:Server|Data Source|Host|User ID|Uid)=[^;"\n]{1,200}; ?(?:[A-Za-z ]{1,32}=[^;"\n]*; ?)*?(?i:Password|Pwd)=([^\s;"''<]{3,})'
   check: password
   examples:
     - "Server=tcp:db.example.com,1433;Database=main;User ID=app;Password={{alnum:20}};"

@@ -1,6 +1,6 @@
+// The model providers, at whose hosts every credential must be the user's own.
 import fs from 'node:fs';
 import path from 'node:path';
-// The model providers, at whose hosts every credential must be the user's own.
 import { builtIn } from '../config/built-in.js';
 import { type Surroundings, userHome } from '../config/home.js';
 import type { Preset } from '../config/preset-schema.js';

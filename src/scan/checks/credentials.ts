@@ -19,7 +19,7 @@ export function isStandInText(value: string): boolean {
 }
 
 function isPassword(value: string): boolean {
-  return value.length >= 6 && !isStandInText(value);
+  return value.length >= 6 && value.length <= 2048 && !isStandInText(value);
 }
 
 const PATH_OR_LINK =

@@ -37,7 +37,7 @@ export class RuleSearch {
     const byChance = keywordLength <= CHANCE_LENGTH;
     this.effort += EFFORT.attempt;
     // Where candidates crowd, one pass over the rest costs less, and keeps the time linear.
-    const crowded = ++this.misses > 32 + offset / 256;
+    const crowded = ++this.misses > 32 + offset / 1024;
     if (crowded || !pattern.rule.starts) {
       const from = Math.max(this.clearedTo - CONTAINS.after, offset - CONTAINS.before, 0);
       const to = crowded ? text.length : Math.min(text.length, offset + CONTAINS.after);
