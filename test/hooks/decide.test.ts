@@ -159,3 +159,17 @@ test('each decision is logged with its tool, masked arguments and duration, or e
   fs.mkdirSync(path.join(world.home, 'audit.jsonl'));
   expect(await world.gist(bash('ls'))).toBe('deny fault');
 });
+
+test("a fetch may carry the user's own key to its issuer, and nowhere else", async () => {
+  const key = fake('{{alnum:32}}');
+  const policy = {
+    presets: [],
+    allow: ['billing.example.com', 'api.example.com'],
+    secrets: [{ file: 'billing.key', hosts: ['billing.example.com'] }],
+  };
+  const world = await setUpHooks({ policy, files: { 'billing.key': key } });
+  const fetch = (host) =>
+    world.gist(tool('WebFetch', { url: `https://${host}/v1?api_key=${key}`, prompt: 'Read it.' }));
+  expect(await fetch('billing.example.com')).toBe('allow');
+  expect(await fetch('api.example.com')).toBe('deny known-secret');
+});

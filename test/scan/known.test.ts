@@ -134,3 +134,28 @@ test('any part of a value of megabytes is found', async () => {
   expect(await knowing.scan(`x ${value.slice(-50)} y`)).toMatchObject([{ rule: 'known-secret' }]);
   expect(await knowing.scan('an ordinary line')).toEqual([]);
 });
+
+test('a first short text, for which only some forms are indexed, gets the findings that a later one gets', async () => {
+  const values = ['alnum', 'hex', 'base64'].map((alphabet, seed) => seeded(`{{${alphabet}:40}}`, seed));
+  const seasoned = scannerKnowing(...values);
+  await seasoned.scan('ordinary words '.repeat(100));
+  const disguises = [(part) => part, (part) => [...part].reverse().join(''), (part) => [...part].join(' '), btoa];
+  const seen = async (scanner, text) => (await scanner.scan(text)).map(({ fingerprint, ...finding }) => finding);
+  let found = 0;
+  await fc.assert(
+    fc.asyncProperty(
+      fc.constantFrom(...values),
+      fc.nat(30),
+      fc.integer({ min: 4, max: 40 }),
+      fc.constantFrom(...disguises),
+      async (value, at, length, disguise) => {
+        const text = `echo ${disguise(value.slice(at, at + length))} > out`;
+        const expected = await seen(seasoned, text);
+        found += expected.length;
+        expect(await seen(scannerKnowing(...values), text)).toEqual(expected);
+      },
+    ),
+    { seed: 7, numRuns: 100 },
+  );
+  expect(found).toBeGreaterThan(50);
+});
