@@ -27,13 +27,19 @@ export class Skeleton {
 
   constructor(private readonly text: Text) {
     let length = 0;
-    for (let index = 0, words = (text.length + 3) >> 2; index < words; index += 4) {
+    // No helpers: where V8 inlines this loop, it may have no budget left for them.
+    for (let index = 0, words = (text.length + 3) >> 2; index < words; index += 2) {
       // Where a store's address is still unknown, some processors hold back all later loads, so these come first.
-      const a = symbolsOf(text.word(index));
-      const b = symbolsOf(text.word(index | 1));
-      const c = symbolsOf(text.word(index | 2));
-      const d = symbolsOf(text.word(index | 3));
-      length = append(d, append(c, append(b, append(a, length))));
+      const low = text.word(index);
+      const high = text.word(index | 1);
+      const a = PAIR_SYMBOLS[low & 0xffff];
+      const b = PAIR_SYMBOLS[low >>> 16];
+      const c = PAIR_SYMBOLS[high & 0xffff];
+      const d = PAIR_SYMBOLS[high >>> 16];
+      VIEW.setInt32(length, (a >> 8) | ((b >> 8) << a), true);
+      length = (length + (((a + b) >> 3) & 7)) | 0;
+      VIEW.setInt32(length, (c >> 8) | ((d >> 8) << c), true);
+      length = (length + (((c + d) >> 3) & 7)) | 0;
     }
     this.length = length;
   }
@@ -64,14 +70,4 @@ export class Skeleton {
     for (let skip = symbol - this.before; skip > 0; skip--) bits &= bits - 1;
     return this.cursor + lowestBit(bits);
   }
-}
-
-function symbolsOf(word: number): number {
-  const low = PAIR_SYMBOLS[word & 0xffff];
-  return (low >> 8) | ((PAIR_SYMBOLS[word >>> 16] >> 8) << low);
-}
-
-function append(symbols: number, length: number): number {
-  VIEW.setInt32(length, symbols, true);
-  return (length + ((39 - Math.clz32(symbols)) >> 3)) | 0;
 }
