@@ -7,6 +7,7 @@ import { Approvals } from './approvals.js';
 import { toEntry } from './describe.js';
 import { admitsHost, touches } from './destinations.js';
 import { conversationApi } from './model/apis.js';
+import { LINK_CUES } from './model/links.js';
 import { Vault } from './model/vault.js';
 import { OwnSecrets } from './own-secrets.js';
 import type { OutboundRequest } from './request.js';
@@ -47,7 +48,7 @@ export class Gate {
     private current: Settings,
     { key, firstUse }: GateOptions,
   ) {
-    const scanner = new Scanner({ rules: current.rules, key });
+    const scanner = new Scanner({ rules: current.rules, key, cues: LINK_CUES });
     this.scanner = scanner;
     this.own = new OwnSecrets(scanner, () => this.current);
     this.standIns = new StandIns(scanner, this.own);

@@ -25,6 +25,8 @@ export interface ScannerSetup {
   key?: Uint8Array;
   /** False leaves out the unusual disguises of known values, which take most of the time to index. */
   withRareForms?: boolean;
+  /** Literals, in any case and however escaped, without which a window is not worth a `watch`. */
+  cues?: string[];
 }
 
 export interface ScanOptions {
@@ -38,7 +40,7 @@ export interface ScanOptions {
   /** Scan a large file on another thread. */
   offload?: boolean;
   onProgress?(bytesRead: number): void;
-  /** With `remember`: `test` sees only new windows, so it must always be the same. `onHit` hears of each that passes. */
+  /** With `remember`: `test` sees only new windows with a cue, so it must always be the same. `onHit` hears of a pass. */
   watch?: { test(window: Buffer): boolean; onHit(): void };
 }
 
@@ -53,14 +55,14 @@ export class Scanner {
   private cache: WindowCache | undefined;
   private offload: Offload | undefined;
 
-  constructor({ rules, known = [], key = randomBytes(32), withRareForms = true }: ScannerSetup) {
-    this.setup = { rules, known, key, withRareForms };
+  constructor({ rules, known = [], key = randomBytes(32), withRareForms = true, cues = [] }: ScannerSetup) {
+    this.setup = { rules, known, key, withRareForms, cues };
     this.setRules(rules);
   }
 
   setRules(rules: Rule[]): void {
     this.setup = { ...this.setup, rules };
-    this.text = new TextScanner(rules, this.setup.withRareForms);
+    this.text = new TextScanner(rules, this.setup.withRareForms, this.setup.cues);
     this.setKnownValues(this.setup.known);
   }
 
@@ -89,7 +91,7 @@ export class Scanner {
         if (!remember || depth > codings.length) return this.text.scan(window);
         this.cache ??= new WindowCache(this.text);
         const scanned = this.cache.scan(window);
-        scanned.flagged ??= watch?.test(window);
+        scanned.flagged ??= scanned.result.hasCue && watch?.test(window);
         if (scanned.flagged) watch?.onHit();
         return scanned.result;
       },

@@ -77,7 +77,7 @@ export class Walk {
     const lines = this.options.countLines ? new LineCounter(source) : undefined;
 
     for (let offset = floor; offset < source.size; ) {
-      const { window, matches, leads, effort } = this.scanWindow(source, offset, floor, place.depth);
+      const [window, { matches, leads, effort }] = this.scanWindow(source, offset, floor, place.depth);
       this.exert(effort - (window.end - offset) * EFFORT.allowedPerByte);
       const owns = (at: number): boolean => window.base + at >= window.start && window.base + at < window.end;
       const opened: Span[] = [];
@@ -111,13 +111,13 @@ export class Walk {
   }
 
   /** A window grows until no list lies across its end, since neither half might be long enough to count. */
-  private scanWindow(source: Source, start: number, floor: number, depth: number): TextResult & { window: Window } {
+  private scanWindow(source: Source, start: number, floor: number, depth: number): [Window, TextResult] {
     for (let cutting = this.options.repeatable && depth <= 1 ? REPEATABLY : AT_BRACES; ; ) {
       const window = windowAt(source, start, floor, cutting);
-      const { matches, leads, lists, effort } = this.options.scanText(window.bytes, depth);
+      const result = this.options.scanText(window.bytes, depth);
       const cut = window.end - window.base;
-      if (window.end - start >= MOST || !lists.some((list) => list.start < cut && list.end > cut))
-        return { window, matches, leads, lists, effort };
+      if (window.end - start >= MOST || !result.lists.some((list) => list.start < cut && list.end > cut))
+        return [window, result];
       cutting = { ...cutting, least: 2 * (window.end - start) };
     }
   }

@@ -2,6 +2,8 @@
 import type { Json } from './apis.js';
 
 const LINK_KEY = /^(?:url|image_url|server_url|file_url|fileUri|file_uri)$/;
+/** How each of those keys ends. The scanner finds these in passing, and the pattern below runs only where it does. */
+export const LINK_CUES = ['url"', 'uri"'];
 /** A key of the request itself, not one quoted in a message or opening a tool's input; or a key spelled with escapes. */
 const MAY_HOLD_LINK =
   /(?:url|[uU]ri)"(?<=[^\\]"\w+")(?<!"(?:input|args)":\{"url")\s*(?:$|:\s*(?:$|"(?!data:)))|\\u00[5-7](?<=[^\\]"\w*\\u00.)/;

@@ -10,9 +10,11 @@ export interface TextResult {
   lists: Span[];
   /** See `EFFORT`. */
   effort: number;
+  /** It holds one of the scanner's `cues`. */
+  hasCue: boolean;
 }
 
-export const emptyResult = (): TextResult => ({ matches: [], leads: [], lists: [], effort: 0 });
+export const emptyResult = (): TextResult => ({ matches: [], leads: [], lists: [], effort: 0, hasCue: false });
 
 /** What a literal in the text calls for. */
-export type Trigger = { pattern: Pattern; length: number } | Signature;
+export type Trigger = { pattern: Pattern; length: number } | Signature | { cue: string };

@@ -30,6 +30,7 @@ export class TextScanner {
   constructor(
     rules: Rule[],
     private readonly withRareForms = true,
+    cues: string[] = [],
   ) {
     const patterns = rules.map((rule) => new Pattern(rule));
     this.patterns = new Map(patterns.map((pattern) => [pattern.rule.id, pattern]));
@@ -38,6 +39,7 @@ export class TextScanner {
       for (const literal of pattern.rule.starts ?? pattern.rule.contains ?? [])
         keywords.push({ literal: Buffer.from(literal), target: { pattern, length: literal.length } });
     }
+    for (const cue of cues) keywords.push({ literal: Buffer.from(cue), target: { cue } });
     this.keywords = new Keywords(keywords);
     this.everywhere = patterns.filter(({ rule }) => !rule.starts && !rule.contains && !rule.within);
     this.byRegion = (Object.keys(REGIONS) as (keyof typeof REGIONS)[])
@@ -77,12 +79,10 @@ export class TextScanner {
     this.scanDecoded(text, depth, result);
     if (!insideEscapes) return result;
     mapToOriginal(raw, plain, result);
-    return {
-      matches: result.matches.concat(insideEscapes.matches),
-      leads: result.leads.concat(insideEscapes.leads),
-      lists: result.lists,
-      effort: result.effort + insideEscapes.effort,
-    };
+    for (const match of insideEscapes.matches) result.matches.push(match);
+    for (const lead of insideEscapes.leads) result.leads.push(lead);
+    result.effort += insideEscapes.effort;
+    return result;
   }
 
   matchRules(classified: Text): TextResult {
@@ -97,10 +97,10 @@ export class TextScanner {
     this.keywords.search(classified, (trigger, offset) => {
       if ('pattern' in trigger) {
         if (trigger.pattern.mayStartAt(text, offset)) searchFor(trigger.pattern).atKeyword(offset, trigger.length);
-        return;
-      }
-      const lead = confirmSignature(trigger, text, offset);
-      if (lead) result.leads.push(lead);
+      } else if ('magic' in trigger) {
+        const lead = confirmSignature(trigger, text, offset);
+        if (lead) result.leads.push(lead);
+      } else result.hasCue = true;
     });
     for (const pattern of this.everywhere) searchFor(pattern).between(0, text.length);
     for (const [region, patterns] of this.byRegion) {
