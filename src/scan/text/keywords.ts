@@ -1,6 +1,6 @@
 // Finds many literals of 3 or more bytes in one pass, ignoring case. Only the four bytes at each even offset are
 // looked up, so each literal is entered twice: by its rarest four at an even place, and at an odd one.
-import { lowestBit, type Text } from './text.js';
+import type { Text } from './text.js';
 
 /** Ignores letter case. It confuses some other bytes too, which a rule's pattern then tells apart. */
 const FOLD = ~0x20202020;
@@ -16,6 +16,9 @@ const chainOf = (threeBytes: number): number => Math.imul(threeBytes & 0xdfdfdf,
  */
 const USED = new Int32Array(1 << 15);
 const OPENINGS = new Int32Array(1 << 12);
+
+const BATCH = 2048;
+const HITS = new Int32Array(BATCH);
 
 export interface Keyword<Target> {
   literal: Buffer;
@@ -52,9 +55,9 @@ export class Keywords<Target> {
   search(text: Text, found: Found<Target>): void {
     // No word begins before the text.
     this.searchAt(text.bytes, 0, text.word(0), found);
-    for (let from = 0; from < text.length; from += 64) {
-      for (let hits = probe(text, from); hits !== 0; hits &= (hits - 1) | 0) {
-        const at = from + lowestBit(hits) * 2;
+    for (let from = 0; from < text.length; from += 2 * BATCH) {
+      for (let index = 0, count = probe(text, from); index < count; index++) {
+        const at = HITS[index];
         this.confirm(text, at, this.chains[chainOf(text.wordAt(at) >> 8) * 2], found);
         this.confirm(text, at, this.chains[chainOf(text.wordAt(at)) * 2 + 1], found);
       }
@@ -101,20 +104,23 @@ export class Keywords<Target> {
   }
 }
 
-const withHit = (hits: number, word: number): number => (hits >>> 1) | ((USED[slotOf(word)] >> word) << 31);
+const passes = (word: number): number => (USED[slotOf(word)] >> word) & 1;
 
-/** A bit for each of the 32 words that begin in 64 bytes. It has no branch to mispredict. */
+/** Leaves in `HITS` where a batch's words pass the filter, and returns how many. It has no branch to mispredict. */
 function probe(text: Text, from: number): number {
-  let hits = 0;
-  let word = text.word(from >> 2);
-  for (let index = from >> 2, end = (index + 16) | 0; index < end; index = (index + 2) | 0) {
-    const second = text.word(index | 1);
-    const third = text.word((index + 2) | 0);
-    hits = withHit(withHit(hits, word), (word >>> 16) | (second << 16));
-    hits = withHit(withHit(hits, second), (second >>> 16) | (third << 16));
-    word = third;
+  let count = 0;
+  for (let at = from, end = Math.min(text.length, from + 2 * BATCH); at < end; at = (at + 8) | 0) {
+    const a = passes(text.word(at >> 2));
+    const b = passes(text.wordAt(at | 2));
+    const c = passes(text.word((at >> 2) | 1));
+    const d = passes(text.wordAt(at | 6));
+    HITS[count] = at;
+    HITS[(count + a) | 0] = at | 2;
+    HITS[(count + a + b) | 0] = at | 4;
+    HITS[(count + a + b + c) | 0] = at | 6;
+    count = (count + a + b + c + d) | 0;
   }
-  return hits;
+  return count;
 }
 
 function standsAt(text: Buffer, start: number, literal: Buffer): boolean {
