@@ -6,8 +6,8 @@ import type { Encoding } from './decoder.js';
 
 const LEAST_CHARACTERS = 20;
 const LONGEST_STEP = 6;
-/** In steps. Any 20 characters hold a probe and the three steps after it. */
-const STRIDE = 16;
+/** In steps. Any 20 characters hold a probe and the four steps that it reads. */
+const STRIDE = 15;
 
 /** Whether the separator that follows `at` is the one that follows `model`. */
 function isSeparated(text: Buffer, at: number, model: number, step: number): boolean {
@@ -34,19 +34,27 @@ const BY_STEP = Array.from(
   (_, step): Encoding => ({ name: 'separators', reader: () => (chunk) => readColumn(chunk, 0, step) }),
 );
 
-/** The next probe where, of two neighbouring columns, one is constant and the other is not. */
+/**
+ * The next probe where just one column changes over three steps. A word shows four columns, so with longer steps that
+ * one may be out of sight.
+ */
 function nextProbe(text: Text, from: number, step: number): number {
-  const last = text.length - 3 * step - 2;
-  for (let at = from; at <= last; at += STRIDE * step) {
-    const pair = text.wordAt(at);
+  const shown = 0x01010101 >> (8 * Math.max(0, 4 - step));
+  const wantedCounts = step > 4 ? 0b11 : 0b10;
+  for (let at = from, last = text.length - 4 * step; at <= last; at = (at + STRIDE * step) | 0) {
+    const word = text.wordAt(at);
     const changes =
-      (pair ^ text.wordAt((at + step) | 0)) |
-      (pair ^ text.wordAt((at + step + step) | 0)) |
-      (pair ^ text.wordAt((at + step + step + step) | 0));
-    if (((((changes & 0xff) - 1) ^ (((changes >> 8) & 0xff) - 1)) & 0x100) !== 0) return at;
+      (word ^ text.wordAt((at + step) | 0)) |
+      (word ^ text.wordAt((at + step + step) | 0)) |
+      (word ^ text.wordAt((at + step + step + step) | 0));
+    const columns = ((((changes & 0x7f7f7f7f) + 0x7f7f7f7f) | changes) >> 7) & shown;
+    if (((wantedCounts >> (Math.imul(columns, 0x01010101) >> 24)) & 1) === 1) return at;
   }
   return -1;
 }
+
+const isConstant = (text: Buffer, at: number, step: number): boolean =>
+  text[at] === text[at + step] && text[at] === text[at + 2 * step] && text[at] === text[at + 3 * step];
 
 export function decodeInterleaved(classified: Text, decoded: Excerpts<Encoding>): void {
   const text = classified.bytes;
@@ -57,12 +65,9 @@ export function decodeInterleaved(classified: Text, decoded: Excerpts<Encoding>)
       probe >= 0;
       probe = nextProbe(classified, probe + STRIDE * step, step)
     ) {
-      const model =
-        text[probe] === text[probe + step] &&
-        text[probe] === text[probe + 2 * step] &&
-        text[probe] === text[probe + 3 * step]
-          ? probe + 1
-          : probe;
+      let model = probe;
+      while (model < probe + step && isConstant(text, model, step)) model++;
+      if (model === probe + step) continue;
       let start = model;
       while (start - step >= doneTo && isSeparated(text, start - step, model, step)) start -= step;
       if (columnEnd(text, start, step) - start <= (LEAST_CHARACTERS - 1) * step) continue;
