@@ -4,7 +4,7 @@
   pattern: '\b(EAA[A-Za-z0-9]{100,})(?:[^\w+/=-]|$)'
   minEntropy: 4.8
   unless: "AAAA.*AAAA"
-  unlessAfter: '[+/-]$|[A-Za-z0-9+/]{60}\r?\n$'
+  unlessAfter: "[+/-]$"
   hosts: [graph.facebook.com, graph-video.facebook.com, graph.instagram.com]
   places: [query:access_token, body:access_token]
   examples:

@@ -50,7 +50,7 @@
   pattern: "(?:(?i:api_?(?:key|token)|(?:access|auth)_?token)\
     (?:[\"']?\\]?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}[\"']| = )|(?i:(?:api_key|(?:api|access|auth)_token)): \
     |(?:API_?KEY|_TOKEN)=[\"']?)\
-    ([A-Za-z0-9]{20,128}|[a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})(?:[\\s\"']|$)"
+    ([A-Za-z0-9]{20,128}|[a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})(?:[\\s\"',;|]|$)"
   check: generated-token
   unless: "^(?:AIza|AKIA|ASIA)"
   unlessAfter: "(?i)(?:csrf|xsrf|page|next|sync|continuation)$"
@@ -58,6 +58,7 @@
   places: ["header:*", "query:*", "body:*token*", "body:*key*"]
   examples:
     - "BILLING_API_KEY=Zk{{alnum:30}}"
+    - "export BILLING_API_KEY=Zk{{alnum:30}}; make"
     - '{"apiKey": "7c{{hex:30}}"}'
     - "auth_token: Zk{{alnum:38}}\n"
   nearMisses:
@@ -75,5 +76,7 @@
     - "seed: legal winner thank year wave sausage worth{{}} useful legal winner thank yellow"
   nearMisses:
     - "the quick brown fox will jump over a lazy dog when the moon is full and bright"
+    - "left, top, width, height: CARD16\n\ttrack_left, track_top, track_width, track_height: CARD16\n\
+      \tborder_left, border_top, border_right, border_bottom"
     - "a local index, you must wait 24 hours before you can promote another index to be"
     - "abandon ability able about above absent absorb abstract absurd abuse access accident"

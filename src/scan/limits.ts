@@ -22,6 +22,8 @@ export const EFFORT = {
   allowedPerByte: 1 / 24,
   attempt: 0.4,
   byteSearched: 1 / 500,
+  byteDecoded: 1 / 150,
+  checksum: 3,
   lookBehind: 1.5,
   group: 12,
   embeddedContainer: 10,

@@ -215,8 +215,9 @@ function withoutRepeats(findings: Finding[]): Finding[] {
       const part = finding.known ? `${finding.known.covers.start}-${finding.known.covers.end}` : '';
       const key = `${finding.rule} ${finding.fingerprint} ${part} ${finding.path.join('/')}`;
       const last = lastOf.get(key);
-      if (last && finding.end <= last.end && (finding.path.length === 0 || finding.line === last.line)) return false;
-      lastOf.set(key, finding);
-      return true;
+      const isRepeat = last && finding.start < last.end && (finding.path.length === 0 || finding.line === last.line);
+      if (isRepeat) last.end = Math.max(last.end, finding.end);
+      else lastOf.set(key, finding);
+      return !isRepeat;
     });
 }

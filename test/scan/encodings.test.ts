@@ -212,3 +212,56 @@ test.each([' ', ', ', '","', 'X', '<br>', '<br/>'])(
     }
   },
 );
+
+test.each([2, 9, 1000])('a file of %i seed phrases is found, and the word list is not', async (count) => {
+  const random = seededRandom(count);
+  const phrase = () => entropyToMnemonic(Buffer.from(fillTemplate('{{hex:32}}', random), 'hex'), wordlist);
+  expect(await rulesIn(Array.from({ length: count }, phrase).join('\n'))).toContain('seed-phrase');
+  expect(await rulesIn(`${phrase()}\n`.repeat(count))).toContain('seed-phrase');
+  expect(await rulesIn(`${wordlist.join('\n')}\n${phrase()}`)).toContain('seed-phrase');
+  expect(await rulesIn(`word list\n${wordlist.slice(0, count * 10).join('\n')}`)).toEqual([]);
+});
+
+test.each(['base64', 'base64url', 'lower-case base32', 'hex', 'hex with colons', 'binary digits', 'UTF-16BE'])(
+  'in %s, a key is found though the lines around it decode too',
+  async (name) => {
+    const key = fillTemplate('key-{{hex:32}}', seededRandom(4));
+    const neighbours = ['', 'a', 'de', '55', 'bidl', 'ing', '48 Safari', 'ZGVm', 'mfra'];
+    for (const word of neighbours)
+      for (const [before, after] of [
+        [`${word}\n\n`, ''],
+        ['', `\n\n${word} `],
+        ['x = "', `", \n${word}.`],
+      ]) {
+        const text = (value) => Buffer.concat([Buffer.from(before), pack(value, [name]), Buffer.from(after)]);
+        expect(await rulesIn(text(key)), before + after).toContain('mailgun-legacy-api-key');
+        expect(await rulesIn(text('nothing of interest stands in a line'))).toEqual([]);
+      }
+  },
+);
+
+test('the last character of big-endian UTF-16 counts, after a byte-order mark too', async () => {
+  const key = fillTemplate('AKIA{{base32:16}}', seededRandom(3));
+  expect(await rulesIn(Buffer.from(`\ufeff${key}`, 'utf16le').swap16())).toEqual(['aws-access-key-id']);
+});
+
+test("a dump's short last line counts, whatever follows the dump", async () => {
+  const dump = pack(fillTemplate('the line with AKIA{{base32:16}}', seededRandom(3)), ['od -b']);
+  expect(await rulesIn(`${dump}Done.`)).toEqual(['aws-access-key-id']);
+});
+
+test('text that begins before a slash in base64 is read from its start', async () => {
+  const url = fillTemplate('jdbc:postgresql://db.example.com/main?user=app&password={{alnum:20}}', seededRandom(5));
+  const encoded = pack(url, ['base64 after one byte']).toString();
+  expect(encoded.slice(0, 64)).toContain('/');
+  expect(await rulesIn(encoded)).toContain('jdbc-password');
+});
+
+test.each(['sk-proj-{{base64url:156}}', 'EAA{{alnum:190}}', 'AQVN{{base64url:36}}'])(
+  'each of a list of %s is found, though together they look like base64',
+  async (template) => {
+    const random = seededRandom(9);
+    const keys = Array.from({ length: 20 }, () => fillTemplate(template, random));
+    expect(await rulesIn(keys.join('\n'))).toHaveLength(20);
+  },
+);

@@ -63,7 +63,8 @@ function isGeneratedToken(value: string): boolean {
 /** Lists of CSS properties and the like use listed words too, but the same few again and again. */
 function hasVariedWords(value: string): boolean {
   const words = value.toLowerCase().match(/[a-z]+/g) ?? [];
-  return new Set(words).size >= words.length * 0.7 || new Set(words).size >= 12 + words.length / 4;
+  const distinctIn = (some: string[]): number => new Set(some).size;
+  return distinctIn(words) >= words.length * 0.7 || words.some((_, at) => distinctIn(words.slice(at, at + 12)) >= 10);
 }
 
 function isJwt(value: string): boolean {

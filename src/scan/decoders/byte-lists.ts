@@ -17,6 +17,8 @@ interface Progress {
   end: number;
   /** Digits in the list's first number, or 0 before that. */
   width: number;
+  /** Where a line ends, unless each number has its own; see `repeatWithoutStrays`. */
+  breaks: number[];
 }
 
 class ByteList implements Encoding {
@@ -45,8 +47,10 @@ class ByteList implements Encoding {
     let end = start;
     let lineStart = -1;
     let width = widthSoFar;
+    let gap = 0;
+    const breaks: number[] = [];
     for (let at = start; at < size; ) {
-      const next = afterOffsetColumn(text, at);
+      const next = this.base === 2 && text[at + 8] !== 0x3a ? at : afterOffsetColumn(text, at);
       if (next > at) lineStart = length;
       const digits = text[next] === 0x30 && this.isPrefix(text[next + 1]) ? next + 2 : next;
       const wordEnd = runEnd(text, digits, Math.min(size, digits + 18), ALNUM);
@@ -62,12 +66,15 @@ class ByteList implements Encoding {
         length += written;
         end = numberEnd;
         at = runEnd(text, end, Math.min(size, end + LONGEST_GAP), SEPARATOR);
+        const lastGap = gap;
+        gap = ((at - end) << 8) | text[end];
+        if (gap !== lastGap && text.subarray(end, at).includes(LINE_FEED)) breaks.push(length, end);
       }
       if (written > 0 && (lineStart < 0 || length - lineStart < 16)) continue;
       at = lineStart < 0 || length === lineStart ? -1 : nextDumpLine(text, end);
       if (at < 0) break;
     }
-    return { length, end, width };
+    return { length, end, width, breaks };
   }
 
   private isPrefix(byte: number): boolean {
@@ -111,7 +118,7 @@ function afterOffsetColumn(text: Buffer, at: number): number {
   if (end - at < 6 || end - at > 8) return at;
   const next = runEnd(text, end, Math.min(text.length, end + 4), SEPARATOR);
   const nextWidth = runEnd(text, next, Math.min(text.length, next + 9), ALNUM) - next;
-  return text[end] === 0x3a || (nextWidth > 0 && nextWidth < 6) ? next : at;
+  return text[end] === 0x3a || (text[end] === 0x20 && nextWidth > 0 && nextWidth < 6) ? next : at;
 }
 
 const LISTS = [
@@ -173,6 +180,7 @@ export function decodeByteLists(classified: Text, decoded: Excerpts<Encoding>, l
         if (list.length >= LEAST_BYTES) {
           const written = scratch.copy(decoded.reserve(list.length), decoded.length, 0, list.length);
           decoded.commit(decoded.length + written, at, list.end, LISTS[index]);
+          decoded.repeatWithoutStrays(list.breaks);
           doneTo[index] = list.end;
           if (isZlibHeader(scratch.readUInt16BE())) leads.push({ at, from: at, encoding: LISTS[index] });
         }

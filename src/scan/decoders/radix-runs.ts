@@ -134,8 +134,11 @@ export function decodeRadixRuns(text: Text, decoded: Excerpts<Encoding>, leads: 
       let fitting = IN_ALPHABETS[bytes[head]];
       for (let at = head + 1; at < head + PROMISE && fitting > 1; at++) fitting &= IN_ALPHABETS[bytes[at]] | 1;
       for (let index = 0; fitting >> index !== 0; index++) {
-        if ((fitting >> index) & 1 && head >= doneTo[index])
-          doneTo[index] = FINDERS[index].searchHead(bytes, head, decoded, leads) || doneTo[index];
+        if (((fitting >> index) & 1) === 0 || head < doneTo[index]) continue;
+        const textEnd = FINDERS[index].searchHead(bytes, head, decoded, leads);
+        // A `/` before it may be a character of the text.
+        if (textEnd > 0 && head > start) searchStretch(bytes, start, start, head + PROMISE - 2, doneTo, decoded);
+        doneTo[index] = Math.max(doneTo[index], textEnd);
       }
     }
     searchRun(text, start, end, doneTo, decoded);

@@ -80,14 +80,12 @@ export class TextFinder {
     let count = 0;
     let continuations = 0;
     let segment = start;
-    let keptLength = -1;
-    let keptEnd = start;
+    const breaks: number[] = [];
     let at = start;
     for (; at < text.length; at++) {
       const value = values[text[at]];
       if (value < 0) {
-        keptLength = length;
-        keptEnd = at;
+        breaks.push(length - decoded.length, at);
         segment = this.nextSegment(text, at, at - segment);
         if (segment < 0) break;
         at = segment - 1;
@@ -112,13 +110,13 @@ export class TextFinder {
       output[length++] = byte;
     }
     // A word that merely follows the run is not part of it.
-    const strayed = keptLength >= 0 && (segment < 0 || (at < text.length && length - keptLength < 8));
-    if (strayed) {
-      length = keptLength;
-      at = keptEnd;
+    if (at < text.length && breaks.length > 0 && length - decoded.length - breaks[breaks.length - 2] < 8) {
+      length = decoded.length + breaks[breaks.length - 2];
+      at = breaks[breaks.length - 1];
     }
     if (length - decoded.length < LEAST_BYTES) return start;
     decoded.commit(length, start, at, this.radix);
+    decoded.repeatWithoutStrays(breaks);
     return at;
   }
 
@@ -130,7 +128,7 @@ export class TextFinder {
     for (let at = gap + 1; at < limit; at++) {
       const joinsStrings = text[at] === 0x2b && text[at - 1] === 0x20;
       if (this.radix.values[text[at]] >= 0 && !joinsStrings) return at;
-      if (ALNUM[text[at]] === 1) break;
+      if (ALNUM[text[at]] === 1 || text[at] === 0x3d) break;
     }
     return -1;
   }

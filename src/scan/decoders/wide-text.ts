@@ -44,12 +44,15 @@ export function decodeWideText({ bytes: text }: Text, decoded: Excerpts<Encoding
     let end = start;
     while (isUnit(text, end, width) || isInvisibleUnit(text, end)) end += width;
     // In big-endian text no zero follows the last character.
-    if (end < size && text[end] !== 0 && text[start - 1] === 0) end++;
+    const mayBeBigEndian = end < size && text[end] !== 0;
+    if (mayBeBigEndian) end++;
     if (end - start >= LEAST_CHARACTERS * width - 1) {
       const output = decoded.reserve((end - start) / width + 1);
       let length = decoded.length;
       for (let at = start; at < end; at += width) if (at + 1 === end || text[at + 1] === 0) output[length++] = text[at];
-      if (length > decoded.length) decoded.commit(length, start, end, width === 2 ? UTF16 : UTF32);
+      const count = length - decoded.length;
+      if (count > 0) decoded.commit(length, start, end, width === 2 ? UTF16 : UTF32);
+      if (count > 0 && mayBeBigEndian) decoded.repeatWithoutStrays([count - 1, end - 1]);
     }
     doneTo = end;
     probe = Math.max(probe, end - LEAST_CHARACTERS + 1);

@@ -11,7 +11,7 @@ export function liesInEncodedData(text: Buffer, { start, end }: Span): boolean {
   const to = runEnd(text, start, Math.min(text.length, end + REACH), BASE64);
   if (to < end || from === start || (to === end && end - start < 120)) return false;
   const [before, after] = [text.toString('latin1', from, start), text.toString('latin1', end, to)];
-  if (/\s$/.test(before) && /^\s/.test(after)) return false;
+  if (/\s$/.test(before) && /^(?:\s|$)/.test(after)) return false;
   const around = before + after;
   const share = (pattern: RegExp): number => (around.match(pattern)?.length ?? 0) / around.length;
   const [capitals, symbols] = [share(/[A-Z]/g), share(/[-_+/]/g)];

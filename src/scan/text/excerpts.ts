@@ -10,6 +10,9 @@ export interface Excerpt<Tag> {
 }
 
 const NONE = Buffer.alloc(0);
+/** Words that are no encoded text seldom decode to so many bytes of it. */
+const LONGEST_STRAY = 12;
+const PADDING = 0x3d;
 
 /** Many small stretches gathered into one text, a line each, so that they cost one scan and not one each. */
 export class Excerpts<Tag> {
@@ -38,6 +41,31 @@ export class Excerpts<Tag> {
     this.bytes[writtenTo] = LINE_FEED;
     this.bytes[writtenTo + 1] = 0x20;
     this.length = writtenTo + 1 + this.indent;
+  }
+
+  /**
+   * Words next to an encoded value may decode too, and stick to it. So the last excerpt is added again without what
+   * lies beyond each break near its ends. A break is two numbers: an offset in the excerpt, and one in the original.
+   */
+  repeatWithoutStrays(breaks: number[]): void {
+    if (breaks.length === 0) return;
+    const { at, from, tag } = this.at(this.length - 1);
+    const starts = [[at.start, from.start]];
+    const ends = [[at.end, from.end]];
+    for (let index = 0; index < breaks.length; index += 2) {
+      const cut = at.start + breaks[index];
+      const [before, after] = [cut - at.start, at.end - cut];
+      if (Math.min(before, after) >= LONGEST_STRAY || before <= 0 || after <= 0) continue;
+      if (this.bytes[cut - 1] > 0x20 && this.bytes[cut] > 0x20)
+        (before < after ? starts : ends).push([cut, breaks[index + 1]]);
+    }
+    for (const [start, originStart] of starts) {
+      for (const [end, originEnd] of start === at.start ? ends.slice(1) : ends) {
+        // In the indent's place, padding keeps the readings from being decoded as one.
+        this.reserve(end - start).copyWithin(this.length, start, end)[this.length - 1] = PADDING;
+        this.commit(this.length + end - start, originStart, originEnd, tag);
+      }
+    }
   }
 
   copy(text: Buffer, start: number, end: number, tag: Tag): void {

@@ -4,7 +4,7 @@ import type { Excerpts } from './excerpts.js';
 import { findWordRuns } from './seed-words.js';
 import { Kind, lowestBit, type Text } from './text.js';
 
-export type RegionFinder = (text: Text, into: Excerpts<null>) => void;
+export type RegionFinder = (text: Text, into: Excerpts<null>, tally: { effort: number }) => void;
 
 const LEAST_CHARACTERS = 9;
 

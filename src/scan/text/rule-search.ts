@@ -112,7 +112,8 @@ export class RuleSearch {
     const { rule } = pattern;
     const before = rule.unlessAfter && text.subarray(Math.max(0, whole.start - LOOK_BEHIND), whole.start);
     const isExcused =
-      (before && pattern.holds(rule.unlessAfter, before)) || (byChance && liesInEncodedData(text, whole));
+      (before && pattern.holds(rule.unlessAfter, before)) ||
+      (byChance && liesInEncodedData(text, { start: whole.start, end: found.end }));
     if (before) this.effort += EFFORT.lookBehind;
     if (!isExcused) this.found.push({ rule, value: found.value, start: found.start, end: found.end, encodings: [] });
     else if (pattern.mayHaveGroups || byChance) this.effort += EFFORT.group;

@@ -1,6 +1,7 @@
 // Wallet seed phrases, after BIP-39: 12 to 24 words of one list, the last bits being a checksum.
 import { hash } from 'node:crypto';
 import { wordlist } from '@scure/bip39/wordlists/english.js';
+import { EFFORT } from '../limits.js';
 import { byteClass, LETTER, runEnd, runStart } from './bytes.js';
 import type { Excerpts } from './excerpts.js';
 import { Kind, lowestBit, type Text } from './text.js';
@@ -58,7 +59,7 @@ function probeBatch(text: Text, from: number): number {
   return advance(text, advance(text, advance(text, count)));
 }
 
-export function findWordRuns(text: Text, into: Excerpts<null>): void {
+export function findWordRuns(text: Text, into: Excerpts<null>, tally: { effort: number }): void {
   const { bytes } = text;
   let end = 0;
   for (let from = 1; from < text.length; from += BATCH * STRIDE) {
@@ -79,31 +80,34 @@ export function findWordRuns(text: Text, into: Excerpts<null>): void {
         if (!isListed(text, wordStart, wordEnd)) break;
         start = wordStart;
       }
-      if (words >= 12) copyPhrases(bytes, start, end, into);
+      if (words < 12 || !holdsPhrase(bytes.toString('latin1', start, end), tally)) continue;
+      const copied = into.length;
+      into.copy(bytes, start, end, null);
+      for (let at = copied; at < into.length - 1; at++) if (LETTER[into.bytes[at]] === 0) into.bytes[at] = 0x20;
     }
   }
 }
 
-/** A word next to a phrase may be on the list too ("seed", "phrase"), so each window is tried. */
-function copyPhrases(text: Buffer, start: number, end: number, into: Excerpts<null>): void {
-  const written = text.toString('latin1', start, end);
-  const words = written.toLowerCase().match(/[a-z]+/g) ?? [];
-  const indexes = words.map(wordIndex);
-  // The word list itself, or a part of it, is in order; a phrase is random.
-  const rising = indexes.filter((index, at) => at > 0 && index >= indexes[at - 1]).length;
-  if (words.length > 100 || rising >= words.length - 2 || new Set(indexes).size < 9) return;
+/** The word list itself, or a part of it, is in order; a phrase is random. */
+const isRandom = (indexes: number[]): boolean => indexes.filter((index, at) => index < indexes[at - 1]).length >= 2;
+
+/** Other phrases, or words that are on the list too ("seed"), may stand next to a phrase, so each window is tried. */
+function holdsPhrase(written: string, tally: { effort: number }): boolean {
+  const indexes = (written.toLowerCase().match(/[a-z]+/g) ?? []).map(wordIndex);
+  if (!isRandom(indexes)) return false;
   // Sentences have a capital here and there; a phrase has none, or one in each word.
   const capitalised = written.match(/[^A-Za-z][A-Z]/g)?.length ?? 0;
-  if (capitalised > 0 && capitalised < words.length - 2 && written.includes('. ')) return;
-  const holdsPhrase = PHRASE_LENGTHS.some((length) =>
-    indexes.some((_, first) => first + length <= words.length && hasChecksum(indexes.slice(first, first + length))),
-  );
+  if (capitalised > 0 && capitalised < indexes.length - 2 && written.includes('. ')) return false;
   // Plain spaces between exactly as many words as a phrase has are telling enough without the checksum.
-  const bare = PHRASE_LENGTHS.includes(words.length) && /^[a-z]+(?: [a-z]+)+$/.test(written);
-  if (!holdsPhrase && !bare) return;
-  const from = into.length;
-  into.copy(text, start, end, null);
-  for (let at = from; at < into.length - 1; at++) if (LETTER[into.bytes[at]] === 0) into.bytes[at] = 0x20;
+  if (PHRASE_LENGTHS.includes(indexes.length) && /^[a-z]+(?: [a-z]+)+$/.test(written)) return true;
+  return indexes.some((_, first) =>
+    PHRASE_LENGTHS.some((length) => {
+      if (first + length > indexes.length) return false;
+      const window = indexes.slice(first, first + length);
+      tally.effort += EFFORT.checksum;
+      return isRandom(window) && hasChecksum(window);
+    }),
+  );
 }
 
 let indexOfWord: Map<string, number> | undefined;

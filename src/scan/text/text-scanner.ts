@@ -3,7 +3,7 @@ import RE2 from 're2';
 import type { Encoding } from '../decoders/decoder.js';
 import { DECODERS } from '../decoders/index.js';
 import { KnownIndex } from '../known/known-index.js';
-import { LIMITS } from '../limits.js';
+import { EFFORT, LIMITS } from '../limits.js';
 import { type KnownValue, type Match, OverLimit, type Rule } from '../types.js';
 import { liesInEncodedData } from './chance.js';
 import { mapToOriginal, searchInsideEscapes } from './escaped-text.js';
@@ -105,7 +105,7 @@ export class TextScanner {
     for (const pattern of this.everywhere) searchFor(pattern).between(0, text.length);
     for (const [region, patterns] of this.byRegion) {
       const regions = new Excerpts<null>();
-      REGIONS[region](classified, regions);
+      REGIONS[region](classified, regions, result);
       if (regions.length === 0) continue;
       const gathered = regions.text;
       for (const pattern of this.matching(patterns, gathered)) searchFor(pattern).within(regions, gathered);
@@ -134,7 +134,7 @@ export class TextScanner {
       throw new OverLimit(`encodings are nested more than ${depth} deep`);
     }
     const inner = this.scanLevel(decoded.text, depth + 1);
-    result.effort += inner.effort;
+    result.effort += inner.effort + decoded.length * EFFORT.byteDecoded;
     for (const match of inner.matches) {
       matches.push({
         ...match,
