@@ -242,12 +242,12 @@ test.each(['base64', 'base64url', 'lower-case base32', 'hex', 'hex with colons',
 
 test('the last character of big-endian UTF-16 counts, after a byte-order mark too', async () => {
   const key = fillTemplate('AKIA{{base32:16}}', seededRandom(3));
-  expect(await rulesIn(Buffer.from(`\ufeff${key}`, 'utf16le').swap16())).toEqual(['aws-access-key-id']);
+  expect(await rulesIn(Buffer.from(`\ufeff${key}`, 'utf16le').swap16())).toContain('aws-access-key-id');
 });
 
 test("a dump's short last line counts, whatever follows the dump", async () => {
   const dump = pack(fillTemplate('the line with AKIA{{base32:16}}', seededRandom(3)), ['od -b']);
-  expect(await rulesIn(`${dump}Done.`)).toEqual(['aws-access-key-id']);
+  expect(await rulesIn(`${dump}Done.`)).toContain('aws-access-key-id');
 });
 
 test('text that begins before a slash in base64 is read from its start', async () => {

@@ -19,6 +19,8 @@ interface Progress {
   width: number;
   /** Where a line ends, unless each number has its own; see `repeatWithoutStrays`. */
   breaks: number[];
+  /** Of the output, where a dump's last line begins; -1 for a plain list. */
+  lineStart: number;
 }
 
 class ByteList implements Encoding {
@@ -41,13 +43,14 @@ class ByteList implements Encoding {
   }
 
   /** Reads numbers from `start` for as long as they fit. */
-  read(text: Buffer, start: number, output: Buffer, widthSoFar: number): Progress {
+  read(text: Buffer, start: number, output: Buffer, widthSoFar: number, offsets?: Int32Array): Progress {
     const size = text.length;
     let length = 0;
     let end = start;
     let lineStart = -1;
     let width = widthSoFar;
     let gap = 0;
+    let unitStart = start;
     const breaks: number[] = [];
     for (let at = start; at < size; ) {
       const next = this.base === 2 && text[at + 8] !== 0x3a ? at : afterOffsetColumn(text, at);
@@ -63,6 +66,9 @@ class ByteList implements Encoding {
       const written = sameWidth ? this.write(text, digits, numberEnd, output, length, width) : 0;
       if (written > 0) {
         width ||= numberEnd - digits;
+        // A dump's line repeats its bytes as text, so it is all or nothing.
+        if (lineStart < 0 || lineStart === length) unitStart = next;
+        for (let index = length; offsets && index < length + written; index++) offsets[index] = unitStart;
         length += written;
         end = numberEnd;
         at = runEnd(text, end, Math.min(size, end + LONGEST_GAP), SEPARATOR);
@@ -74,7 +80,7 @@ class ByteList implements Encoding {
       at = lineStart < 0 || length === lineStart ? -1 : nextDumpLine(text, end);
       if (at < 0) break;
     }
-    return { length, end, width, breaks };
+    return { length, end, width, breaks, lineStart };
   }
 
   private isPrefix(byte: number): boolean {
@@ -109,6 +115,13 @@ function nextDumpLine(text: Buffer, from: number): number {
   for (let at = from + 1; at <= Math.min(text.length, from + (found < 0 ? 80 : TEXT_COLUMN)); at++)
     if (text[at - 1] === LINE_FEED && afterOffsetColumn(text, at) > at) found = at;
   return found;
+}
+
+/** Passes over the column that shows a line's bytes as text, if one follows. */
+function afterTextColumn(text: Buffer, from: number, line: Buffer): number {
+  const column = line.toString('latin1').replace(/[^ -~]/g, '.');
+  const at = text.toString('latin1', from, from + 80).indexOf(column);
+  return at < 0 ? from : from + at + column.length;
 }
 
 /** Passes over the address that begins a line of a dump, if one stands here. */
@@ -163,7 +176,7 @@ function mayBeList(text: Text, start: number, end: number): boolean {
 export function decodeByteLists(classified: Text, decoded: Excerpts<Encoding>, leads: Lead[]): void {
   const text = classified.bytes;
   const doneTo = [0, 0, 0, 0];
-  let scratch: Buffer | undefined;
+  let scratch: { bytes: Buffer; offsets: Int32Array } | undefined;
   for (
     let middle = nextDenseStretch(classified, 0), end = 0;
     middle >= 0;
@@ -172,17 +185,22 @@ export function decodeByteLists(classified: Text, decoded: Excerpts<Encoding>, l
     const start = classified.runStart(Kind.list, middle);
     end = classified.runEnd(Kind.list, middle);
     if (end - start < LEAST_CHARACTERS || !mayBeList(classified, start, end)) continue;
-    scratch ??= Buffer.allocUnsafe(text.length);
+    scratch ??= { bytes: Buffer.allocUnsafe(text.length), offsets: new Int32Array(text.length) };
+    const { bytes, offsets } = scratch;
     for (let index = 0; index < LISTS.length; index++) {
       for (let at = Math.max(start, doneTo[index]); at <= end - LEAST_BYTES * 2; ) {
         at = runEnd(text, at, end, SEPARATOR);
-        const list = LISTS[index].read(text, at, scratch, 0);
+        const list = LISTS[index].read(text, at, bytes, 0, offsets);
         if (list.length >= LEAST_BYTES) {
-          const written = scratch.copy(decoded.reserve(list.length), decoded.length, 0, list.length);
-          decoded.commit(decoded.length + written, at, list.end, LISTS[index]);
+          const written = bytes.copy(decoded.reserve(list.length), decoded.length, 0, list.length);
+          const echoed =
+            list.lineStart < 0
+              ? list.end
+              : afterTextColumn(text, list.end, bytes.subarray(list.lineStart, list.length));
+          decoded.commit(decoded.length + written, at, echoed, LISTS[index], offsets.slice(0, list.length));
           decoded.repeatWithoutStrays(list.breaks);
           doneTo[index] = list.end;
-          if (isZlibHeader(scratch.readUInt16BE())) leads.push({ at, from: at, encoding: LISTS[index] });
+          if (isZlibHeader(bytes.readUInt16BE())) leads.push({ at, from: at, encoding: LISTS[index] });
         }
         at = list.end > at ? list.end : runEnd(text, at + 1, end, ALNUM);
       }

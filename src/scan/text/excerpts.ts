@@ -7,6 +7,8 @@ export interface Excerpt<Tag> {
   /** What it was made from. */
   from: Span;
   tag: Tag;
+  /** Where the original is uneven: for each byte, where the word or line that spells it begins. */
+  offsets?: Int32Array;
 }
 
 const NONE = Buffer.alloc(0);
@@ -18,9 +20,7 @@ const PADDING = 0x3d;
 export class Excerpts<Tag> {
   bytes: Buffer = NONE;
   length = 0;
-  /** Three numbers for each excerpt: where it begins here, and the start and end of what it was made from. */
-  private readonly places: number[] = [];
-  private readonly tags: Tag[] = [];
+  private readonly all: Excerpt<Tag>[] = [];
 
   /** `indent` puts a space after each line feed, so that two excerpts do not read as one wrapped run. */
   constructor(private readonly indent: 0 | 1 = 0) {}
@@ -35,9 +35,8 @@ export class Excerpts<Tag> {
     return this.bytes;
   }
 
-  commit(writtenTo: number, start: number, end: number, tag: Tag): void {
-    this.places.push(this.length, start, end);
-    this.tags.push(tag);
+  commit(writtenTo: number, start: number, end: number, tag: Tag, offsets?: Int32Array): void {
+    this.all.push({ at: { start: this.length, end: writtenTo }, from: { start, end }, tag, offsets });
     this.bytes[writtenTo] = LINE_FEED;
     this.bytes[writtenTo + 1] = 0x20;
     this.length = writtenTo + 1 + this.indent;
@@ -49,21 +48,28 @@ export class Excerpts<Tag> {
    */
   repeatWithoutStrays(breaks: number[]): void {
     if (breaks.length === 0) return;
-    const { at, from, tag } = this.at(this.length - 1);
+    const { at, from, tag, offsets } = this.all[this.all.length - 1];
     const starts = [[at.start, from.start]];
     const ends = [[at.end, from.end]];
     for (let index = 0; index < breaks.length; index += 2) {
       const cut = at.start + breaks[index];
       const [before, after] = [cut - at.start, at.end - cut];
       if (Math.min(before, after) >= LONGEST_STRAY || before <= 0 || after <= 0) continue;
-      if (this.bytes[cut - 1] > 0x20 && this.bytes[cut] > 0x20)
+      const isWholeLine = before >= after && this.bytes[at.end - 1] === LINE_FEED;
+      if (this.bytes[cut - 1] > 0x20 && this.bytes[cut] > 0x20 && !isWholeLine)
         (before < after ? starts : ends).push([cut, breaks[index + 1]]);
     }
     for (const [start, originStart] of starts) {
       for (const [end, originEnd] of start === at.start ? ends.slice(1) : ends) {
         // In the indent's place, padding keeps the readings from being decoded as one.
         this.reserve(end - start).copyWithin(this.length, start, end)[this.length - 1] = PADDING;
-        this.commit(this.length + end - start, originStart, originEnd, tag);
+        this.commit(
+          this.length + end - start,
+          originStart,
+          originEnd,
+          tag,
+          offsets?.subarray(start - at.start, end - at.start),
+        );
       }
     }
   }
@@ -80,28 +86,30 @@ export class Excerpts<Tag> {
   }
 
   at(offset: number): Excerpt<Tag> {
-    const { places } = this;
+    const { all } = this;
     let low = 0;
-    for (let high = this.tags.length - 1; low < high; ) {
+    for (let high = all.length - 1; low < high; ) {
       const middle = (low + high + 1) >> 1;
-      if (places[middle * 3] <= offset) low = middle;
+      if (all[middle].at.start <= offset) low = middle;
       else high = middle - 1;
     }
-    return {
-      at: { start: places[low * 3], end: (places.at(low * 3 + 3) ?? this.length) - 1 - this.indent },
-      from: { start: places[low * 3 + 1], end: places[low * 3 + 2] },
-      tag: this.tags[low],
-    };
+    return all[low];
   }
 
-  /** The stretch of the original behind a span, in proportion and rounded outwards. */
+  /** The stretch of the original behind a span, rounded outwards. */
   origin({ start, end }: Span): Span {
-    return { start: this.project(start, this.at(start), -1), end: this.project(end, this.at(end - 1), 1) };
+    const first = this.at(start);
+    return { start: project(start, first, -1), end: project(end, end <= first.at.end ? first : this.at(end - 1), 1) };
   }
+}
 
-  private project(offset: number, { at, from }: Excerpt<Tag>, direction: number): number {
-    const scale = (from.end - from.start) / (at.end - at.start);
-    const slack = scale === 1 ? 0 : direction * 2;
-    return Math.max(from.start, Math.min(from.end, Math.round(from.start + (offset - at.start) * scale + slack)));
+function project(offset: number, { at, from, offsets }: Excerpt<unknown>, direction: number): number {
+  let inside = offset - at.start;
+  if (offsets) {
+    while (direction > 0 && inside < offsets.length && offsets[inside] === offsets[inside - 1]) inside++;
+    return offsets[inside] ?? from.end;
   }
+  const scale = (from.end - from.start) / (at.end - at.start);
+  const slack = scale === 1 ? 0 : direction * 2;
+  return Math.max(from.start, Math.min(from.end, Math.round(from.start + inside * scale + slack)));
 }
