@@ -2,9 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import http from 'node:http';
 import zlib from 'node:zlib';
+import { generateMnemonic } from '@scure/bip39';
+import { wordlist } from '@scure/bip39/wordlists/english.js';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { fake, githubToken } from '../support/fakes.js';
+import { ENCODINGS } from '../support/packing.js';
 import {
   APIS,
   anthropic,
@@ -18,6 +21,7 @@ import {
   serveModel,
 } from '../support/providers.js';
 import { startRig } from '../support/rig.js';
+import { scannerKnowing } from '../support/scanning.js';
 
 const headers = { 'content-type': 'application/json' };
 const base64 = (text) => Buffer.from(text).toString('base64');
@@ -336,6 +340,43 @@ describe.each(APIS)('$name', (api) => {
     const rig = await startModel(api, { host, policy: { models: [{ host, api: api.dialect }] } });
     expect(await rig.say(token)).toMatchObject({ shown: expect.stringMatching(PLACEHOLDER), text: token });
   });
+});
+
+test.each(['xxd', 'hexdump -C', 'od -b', 'decimal bytes'])(
+  'no part of a key in %s reaches the provider',
+  async (name) => {
+    const rig = await startModel(anthropic);
+    for (let shift = 0; shift < 16; shift += 3) {
+      const token = githubToken();
+      const text = ENCODINGS[name](Buffer.from(`${'#'.repeat(400 + shift)}\n${token}\n${'z'.repeat(shift * 50)}`));
+      const reply = await rig.say(text.trimEnd());
+      expect(reply.text).toBe(text.trimEnd());
+      expect(await scannerKnowing(token).scan(reply.shown)).toEqual([]);
+    }
+  },
+);
+
+test.each([
+  ['hex', () => Buffer.from(githubToken()).toString('hex')],
+  ['base64 without padding', () => base64(`x=${githubToken()}`)],
+  ['a seed phrase', () => generateMnemonic(wordlist)],
+  ['a table of ids', () => fake('name,ssn,city\nAnn,53622{{}}4810,Reno\nBob,21481{{}}2386,Erie')],
+])('%s that fills a string is redacted, and the JSON around it is kept', async (_name, make) => {
+  const rig = await startModel(anthropic);
+  for (const key of ['call_id', 'cache_control', 'text', 'is_error']) {
+    const content = make();
+    const request = rig.requestFor(holding(anthropic, { type: 'tool_result', content, [key]: 'as it was' }));
+    const { seen } = await rig.post(request);
+    const [part] = JSON.parse(seen).messages[0].content;
+    expect(part).toEqual({ type: 'tool_result', content: expect.stringMatching(PLACEHOLDER), [key]: 'as it was' });
+    expect(part.content).not.toContain(content.slice(-16));
+  }
+});
+
+test('a key in base64 that is split over two fields is blocked', async () => {
+  const rig = await startModel(anthropic);
+  const encoded = base64(githubToken());
+  await rig.blocks(rig.requestFor({ stop_sequences: [encoded.slice(0, 28), encoded.slice(28)] }), 'github-pat');
 });
 
 test('a file in bare base64 is media, and is never edited', async () => {

@@ -5,6 +5,7 @@ import type { Span } from '../../scan/types.js';
 import { isInToolData, roleOf } from '../model/fields.js';
 import { type JsonString, splice, stringsAt, toBoundary, unescapeJson } from '../model/json-strings.js';
 import { isKeyLine, linesOf } from '../model/lines.js';
+import { trimOverruns } from '../model/overruns.js';
 import type { Vault } from '../model/vault.js';
 import type { OwnSecrets } from '../own-secrets.js';
 import type { Case, Judged } from '../verdict.js';
@@ -37,10 +38,12 @@ export class Redaction {
     if (current.findings.some((finding) => isBlockedInBody(finding) && finding.start < 0)) return undefined;
     const json = await decodeContent(request.body, codings, LARGEST_CONVERSATION);
     if (!json) return undefined;
-    const first = codings.length === 0 ? current.findings.filter(isBlockedInBody) : await this.rescan(current, json);
+    if (codings.length > 0) await this.rescan(current, json);
+    const learned = this.replace(current, json, await this.toRedact(current, json));
     // A password known by its context must also go where it stands alone.
-    const learned = this.replace(current, json, first);
-    if (this.own.watch(learned)) this.replace(current, json, await this.rescan(current, json));
+    if (!this.own.watch(learned)) return undefined;
+    await this.rescan(current, json);
+    this.replace(current, json, await this.toRedact(current, json));
     return undefined;
   }
 
@@ -48,19 +51,29 @@ export class Redaction {
     return api !== undefined && findings.some(isBlockedInBody);
   }
 
-  private async rescan(current: Case, json: Buffer): Promise<Judged[]> {
+  private async rescan(current: Case, json: Buffer): Promise<void> {
     const findings = await this.scanner.scan(json, { remember: true });
     current.findings = [
       ...current.findings.filter(({ field }) => field.part !== 'body'),
       ...findings.map((finding) => judged(finding, { part: 'body' })),
     ];
     this.excuse(current);
-    return current.findings.filter(isBlockedInBody);
+  }
+
+  private async toRedact(current: Case, json: Buffer): Promise<Judged[]> {
+    const blocked = (): Judged[] => current.findings.filter(isBlockedInBody).sort((a, b) => a.start - b.start);
+    const trimmed = await trimOverruns(this.scanner, json, blocked());
+    if (trimmed.size > 0) {
+      current.findings = current.findings.flatMap(
+        (finding) => trimmed.get(finding)?.map((inside) => judged(inside, { part: 'body' })) ?? finding,
+      );
+      this.excuse(current);
+    }
+    return blocked();
   }
 
   /** Edits the body where that is safe; other findings stay blocked. Returns the secrets that no rule knows on their own. */
   private replace(current: Case, json: Buffer, findings: Judged[]): { value: string; label: string }[] {
-    findings.sort((a, b) => a.start - b.start);
     const strings = stringsAt(json, findings) ?? [];
     const cuts: Cut[] = [];
     let first = 0;

@@ -23,6 +23,8 @@ export function isIdColumn(table: string): boolean {
   if (!column) return false;
   const [, check] = column;
   const [headings, ...rows] = table
+    // In a JSON string, the last row runs on into what follows it.
+    .replace(/"(?:\}|, ?"\w+":).*/g, '')
     .split('\n')
     .map((line) => line.replace(/"[^",;\t]*[,;] [^"]*"/g, '').split(/[,;\t]/));
   const ids = rows.filter((cells) => nationalIdChecks[check](cells.at(-headings.length) ?? ''));
