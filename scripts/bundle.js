@@ -57,6 +57,9 @@ const code = text
   .replace(/(\w+)=__toESM\((require\("(?:node:[\w/]+|re2)"\)),1\)/g, (whole, name, module) =>
     new RegExp(`\\b${name}\\.(?!default\\b)`).test(text) ? whole : `${name}={default:${module}}`,
   )
+  // Between the two kinds of module it would put getters, all with one body, which V8 cannot optimise.
+  .replace(/__toESM\((require_\w+_js\(\)),1\)/g, '$1')
+  .replace(/__toCommonJS\((\w+)\)/g, '{...$1}')
   // The file is read as Latin-1, which needs no decoding.
   .replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 

@@ -1,11 +1,12 @@
 import { viewOf } from '../text/bytes.js';
-import { lowestBit } from '../text/text.js';
 import type { Span } from '../types.js';
 import type { Skeleton } from './skeleton.js';
 
 const GRAM = 5;
 /** In a text longer than this, every fourth piece is probed; in a shorter one, all. */
 const SHORT_TEXT = 2048;
+const BATCH = 1024;
+const HITS = new Int32Array(BATCH);
 
 type Found<Entry> = (entry: Entry, inEntry: Span, at: number) => void;
 
@@ -94,13 +95,9 @@ export class GramTable<Entry extends Indexed> {
   search(text: Skeleton, found: Found<Entry>): void {
     const stride = text.length > SHORT_TEXT ? 4 : 1;
     const reportedTo = new Map<number, number>();
-    const last = text.length - GRAM;
-    for (let from = 0; from <= last; from += 32 * stride) {
-      for (let hits = this.probe(text, from, stride); hits !== 0; hits &= (hits - 1) | 0) {
-        const at = from + lowestBit(hits) * stride;
-        if (at <= last && (this.hasSix(text, at) | this.hasSix(text, Math.max(0, at - 1))) === 1)
-          this.confirm(text, at, reportedTo, found);
-      }
+    for (let from = 0; from <= text.length - GRAM; from += BATCH * stride) {
+      const count = this.sift(text, this.probe(text, from, stride));
+      for (let index = 0; index < count; index++) this.confirm(text, HITS[index], reportedTo, found);
     }
   }
 
@@ -114,16 +111,29 @@ export class GramTable<Entry extends Indexed> {
     return (bits >> (hash >> 2)) & (bits >> (hash >> 7)) & 1;
   }
 
-  /** A bit for each of 32 pieces that passes the first filter. */
+  /** Leaves in `HITS` where a batch's pieces pass the first filter, and returns how many. It has no branch. */
   private probe(text: Skeleton, from: number, stride: number): number {
     const { fives, shift } = this;
-    let hits = 0;
-    for (let bit = 0, at = from; bit < 32; bit++, at = (at + stride) | 0) {
+    const last = Math.min(text.length - GRAM, from + (BATCH - 1) * stride) | 0;
+    let count = 0;
+    for (let at = from; at <= last; at = (at + stride) | 0) {
       const hash = hashOf(text.wordAt((at + 1) | 0));
       const bits = fives[(hash >>> shift) & 0x3fffffff];
-      hits = (hits >>> 1) | (((bits >> text.symbol(at)) & (bits >> (hash >> 9))) << 31);
+      HITS[count] = at;
+      count = (count + ((bits >> text.symbol(at)) & (bits >> (hash >> 9)) & 1)) | 0;
     }
-    return hits;
+    return count;
+  }
+
+  /** Keeps the hits that pass the second filter too. */
+  private sift(text: Skeleton, count: number): number {
+    let kept = 0;
+    for (let index = 0; index < count; index++) {
+      const at = HITS[index];
+      HITS[kept] = at;
+      kept += this.hasSix(text, at) | this.hasSix(text, Math.max(0, at - 1));
+    }
+    return kept;
   }
 
   private confirm(text: Skeleton, at: number, reportedTo: Map<number, number>, found: Found<Entry>): void {
