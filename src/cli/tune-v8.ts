@@ -5,6 +5,8 @@ export function tuneHeapForProxying(): void {
   v8.setFlagsFromString('--no-allocation-site-pretenuring');
   // Buffers count as growth until they are swept, and a few large requests would set off a full collection.
   v8.setFlagsFromString('--heap-growing-percent=200');
+  // So would a download, over and over, if they were swept only some time after each small collection.
+  v8.setFlagsFromString('--no-concurrent-array-buffer-sweeping');
 }
 
 /**
