@@ -144,9 +144,8 @@ function relay({ head, content }: Reply, exchange: Exchange, passage: Passage, f
   };
   body.on('data', (chunk: Buffer) => {
     passage.receivedBytes += chunk.length;
-    if (sink.writableEnded || sink.write(chunk)) return;
-    body.pause();
-    sink.once('drain', () => body.resume());
+    if (!sink.writableEnded && !sink.write(chunk)) body.pause();
   });
+  sink.on('drain', () => body.resume());
   body.on('end', end).on('close', end).on('error', end);
 }

@@ -105,6 +105,8 @@ export class Upstream {
       request.on('response', (response) => {
         answered = true;
         outgoing.written = request.writableFinished;
+        // The next request could cross the origin's close.
+        if (/^timeout=[01]\b/.test(header(response.rawHeaders, 'keep-alive') ?? '')) request.shouldKeepAlive = false;
         const content = { body: response, trailers: () => response.rawTrailers, isComplete: () => response.complete };
         resolve({
           head: {

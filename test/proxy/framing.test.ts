@@ -195,6 +195,28 @@ test('connections are pooled, and only an idempotent request is retried on a sta
   }
 });
 
+test('bytes that an origin sends unasked are never taken for a later reply', async () => {
+  const rig = await startRig();
+  const sockets = [];
+  rig.respond = (_seen, response) => response.end(`reply ${sockets.push(response.socket)}`);
+  await rig.send();
+  sockets[0].write('HTTP/1.1 200 OK\r\nContent-Length: 7\r\n\r\nplanted');
+  await once(sockets[0], 'close');
+  expect(String((await rig.send({ method: 'POST' })).body)).toBe('reply 2');
+});
+
+test.each([
+  [1, 2],
+  [5, 1],
+])('with an origin that keeps a connection for %i s, two requests take %i', async (seconds, connections) => {
+  const rig = await startRig();
+  rig.respond = (_seen, response) =>
+    response.writeHead(200, { Connection: 'keep-alive', 'Keep-Alive': `timeout=${seconds}` }).end('ok');
+  await rig.send();
+  await rig.send();
+  expect(rig.connections).toBe(connections);
+});
+
 test('an offer of h2c is declined and served; other upgrades get 426', async () => {
   const rig = await startRig();
   const upgrade = (to) =>
