@@ -14,8 +14,10 @@ const call = z.object({
   cwd: z.string().max(MOST.path),
   input: z.string(),
   runsOutputOf: z.array(z.string()).max(MOST.calls),
+  reads: z.array(z.string()),
   writes: z.array(z.string()),
   wraps: z.boolean(),
+  inRunner: z.boolean(),
   shown: z.boolean(),
   forksItself: z.boolean(),
 });

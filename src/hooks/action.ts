@@ -31,10 +31,13 @@ export interface Call {
   input: string;
   /** The programs whose output it runs as code. */
   runsOutputOf: string[];
-  /** Absolute paths. */
+  /** Absolute paths: those that it is given as input, and those that it writes to. */
+  reads: string[];
   writes: string[];
   /** It does nothing itself, but may start a command, which is a call of its own. */
   wraps: boolean;
+  /** A runner such as `uv run` starts it, and a policy that lists the runner lists it too. */
+  inRunner: boolean;
   /** Its output goes to the agent. */
   shown: boolean;
   forksItself: boolean;

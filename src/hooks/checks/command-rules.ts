@@ -36,6 +36,7 @@ function holds(when: Condition, call: Call, home: string): boolean {
     (!when.word || matchesAny(when.word, call.args)) &&
     (!when.unlessWord || !matchesAny(when.unlessWord, call.args)) &&
     (!when.text || matchesAny(when.text, [call.args.join(' '), call.input])) &&
+    (!when.reads || matchesAny(when.reads, call.reads)) &&
     (!when.writes || matchesAny(when.writes, call.writes)) &&
     (!when.runsOutputOf || when.runsOutputOf.some((name) => call.runsOutputOf.includes(name))) &&
     (!when.onRootOrHome || operands.some((operand) => isRootOrHome(operand, call.cwd, home))) &&

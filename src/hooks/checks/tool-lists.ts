@@ -42,7 +42,9 @@ export function checkToolLists({ action, settings }: Hearing): Objection[] {
 
   const { unlisted: verdict = 'allow' } = settings.tools;
   const listed = [...settings.tools.allow, ...settings.tools.ask.filter(({ onlyIfAllowed }) => !onlyIfAllowed)];
-  if (verdict !== 'allow' && calls.some((call) => !call?.wraps && !listed.some((entry) => matches(entry, call, true))))
+  const isListed = (call: Call | undefined): boolean =>
+    call?.wraps || call?.inRunner || listed.some((entry) => matches(entry, call, true));
+  if (verdict !== 'allow' && !calls.every(isListed))
     objections.push({
       verdict,
       rule: 'unlisted-tool',

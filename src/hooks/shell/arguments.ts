@@ -8,7 +8,8 @@ export function programName(word: string): string {
   return word
     .slice(word.lastIndexOf('/') + 1)
     .toLowerCase()
-    .replace(/(?<=.)(?:@.*|\.exe|\.js)$/s, '');
+    .replace(/(?<=.)(?:@.*|\.exe|\.js)$/s, '')
+    .replace(/(?<=^python\d)\.\d+$/, '');
 }
 
 /** Where in `args` the operands are: all but the options and their values. */

@@ -19,6 +19,7 @@ interface Scope {
   shown: boolean;
   inFunction?: string;
   forked?: boolean;
+  inRunner?: boolean;
   depth: number;
 }
 
@@ -115,6 +116,7 @@ export class CommandLine {
   private command(node: Command, scope: Scope): void {
     const { variables } = scope;
     const words: string[] = [];
+    const exported: Variables = new Map();
     /** By the word that their output becomes. */
     const substituted = new Map<string, Call[]>();
     for (const part of [...node.prefix, ...(node.name ? [node.name] : []), ...node.args]) {
@@ -126,14 +128,18 @@ export class CommandLine {
       if (part.type === 'Word') words.push(...values);
       else if (words.length > 0) words.push(`${part.name}=${values.join(' ')}`);
       // Before a command, an assignment does not reach that command's own words.
-      if (part.type === 'Assignment' && (!node.name || words.length > 0)) variables.set(part.name, [values.join(' ')]);
+      if (part.type === 'Assignment')
+        (!node.name || words.length > 0 ? variables : exported).set(part.name, [values.join(' ')]);
     }
-    this.redirected(node.redirects, scope, (inner) => this.start(words.length > 0 ? words : [':'], inner, substituted));
+    this.redirected(node.redirects, scope, (inner) =>
+      this.start(words.length > 0 ? words : [':'], inner, substituted, exported),
+    );
   }
 
   private redirected(redirects: readonly Redirection[], outer: Scope, run: (scope: Scope) => unknown): void {
     const scope = { ...outer };
     const written: string[] = [];
+    const read: string[] = [];
     for (const redirect of redirects) {
       const inner = this.visit(redirect, outer);
       if (redirect.operator[0] === '<') scope.feeders = [...scope.feeders, ...inner];
@@ -148,16 +154,17 @@ export class CommandLine {
         const use = redirect.operator === '<' ? 'show' : 'write';
         this.files.push(...paths.map((file): FileUse => ({ use, path: file })));
         if (redirect.operator === '<>') this.files.push(...paths.map((file): FileUse => ({ use: 'show', path: file })));
-        if (use === 'write') written.push(...paths);
+        (use === 'write' ? written : read).push(...paths);
         if (use === 'write' && !redirect.descriptor) scope.shown = false;
       }
     }
     const first = this.calls.length;
     run(scope);
+    this.calls[first]?.reads.push(...read);
     this.calls[first]?.writes.push(...written);
   }
 
-  private start([name, ...args]: string[], scope: Scope, substituted: Map<string, Call[]>): void {
+  private start([name, ...args]: string[], scope: Scope, substituted: Map<string, Call[]>, exported?: Variables): void {
     if (name === undefined) return;
     if (scope.depth > DEEPEST || this.calls.length >= MOST.calls) throw new TooComplex();
     const call: Call = {
@@ -166,20 +173,27 @@ export class CommandLine {
       cwd: cwdOf(scope),
       input: scope.input ?? outputOf(scope.feeders.at(-1)),
       runsOutputOf: [],
+      reads: [],
       writes: [],
       wraps: false,
+      inRunner: scope.inRunner === true,
       shown: scope.shown,
       forksItself: scope.forked === true && name === scope.inFunction,
     };
     this.calls.push(call);
-    const { commands = [], script, source, runsInput } = launchOf(call);
+    const { commands = [], script, parameters = [], source, runsInput, isRunner } = launchOf(call);
     const producers = [name, script, source].flatMap((word) => substituted.get(word ?? '') ?? []);
+    const saved = source && path.resolve(call.cwd, source);
+    if (saved) producers.push(...this.calls.filter(({ writes }) => writes.includes(saved)));
     call.runsOutputOf = [...producers, ...(runsInput ? scope.feeders : [])].map(({ program }) => program);
-    call.wraps = (commands.length > 0 && call.program !== 'find') || script !== undefined || name === ':';
+    call.wraps = (commands.length > 0 && call.program !== 'find' && !isRunner) || script !== undefined || name === ':';
     if (isUnknownProgram(name)) this.doubt ??= 'computed';
 
     const isSameShell = ['eval', 'command', 'builtin'].includes(call.program);
     const inner = { ...(isSameShell ? scope : subshell(scope)), depth: scope.depth + 1 };
+    inner.inRunner ||= isRunner;
+    for (const [variable, values] of exported ?? []) inner.variables.set(variable, values);
+    for (const [place, value] of parameters.entries()) inner.variables.set(String(place), [value]);
     for (const words of commands) this.start(words, inner, substituted);
     if (script !== undefined) this.visit(parse(script), inner);
     if (runsInput && !builtIn().commands.programs.interpreters.includes(call.program)) {

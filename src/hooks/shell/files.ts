@@ -57,6 +57,7 @@ function wordsWritten(call: Call, operands: string[]): string[] {
   if (program === 'curl') return valuesOfOptions(call, ['-o', '--output']);
   if (program === 'wget') return valuesOfOptions(call, ['-O', '--output-document']);
   if (program === 'git') return /^(?:rm|mv)$/.test(operands[0]) ? operands.slice(1) : [];
+  if (program === 'sort') return valuesOfOptions(call, ['-o', '--output']);
   if (isInPlace(call)) return withoutPattern(call, operands);
   const written = change.includes(program) ? operands : [];
   if (!changeLast.includes(program) && program !== 'mv') return written;
@@ -68,15 +69,23 @@ function wordsWritten(call: Call, operands: string[]): string[] {
 }
 
 const isInPlace = (call: Call): boolean =>
-  /^(?:sed|perl|yq)$/.test(call.program) && (hasFlag(call, '-i') || hasFlag(call, '--in-place'));
+  /^(?:sed|perl|yq|g?awk)$/.test(call.program) && (hasFlag(call, '-i') || hasFlag(call, '--in-place'));
 
 function wordsRead(call: Call, operands: string[]): [FileUse['use'], string[]] {
   const { print, patternFirst, copy, change, changeLast, namesOnly, interpreters } = builtIn().commands.programs;
   const { program, args } = call;
+  if (program === 'find' && args.some((arg) => /^-exec/.test(arg)))
+    return [
+      'name',
+      args.slice(
+        0,
+        args.findIndex((arg) => /^[-(!]/.test(arg)),
+      ),
+    ];
   if (namesOnly.includes(program)) return ['name', []];
   if (program === 'dd') return ['show', valuesOfOptions(call, ['if'])];
   if (program === 'curl' || program === 'wget') {
-    const attached = args.flatMap((arg) => /(?:^(?:-[a-z])?|=)@([^;]+)/i.exec(arg)?.[1] ?? []);
+    const attached = args.flatMap((arg) => /(?:^(?:-[a-z])?@|=[@<]|^file:\/\/)([^;]+)/i.exec(arg)?.[1] ?? []);
     return ['show', [...attached, ...valuesOfOptions(call, ['-T', '--upload-file', '--post-file', '--body-file'])]];
   }
   if (print.includes(program)) {
@@ -88,6 +97,20 @@ function wordsRead(call: Call, operands: string[]): [FileUse['use'], string[]] {
   if (change.includes(program)) return ['name', []];
   const inCode = interpreters.includes(program) ? [...args, call.input].join(' ').match(/(?<=['"])~?\/[\w./-]+/g) : [];
   return ['name', [...operands, ...(inCode ?? []), ...args.flatMap((arg) => /^--[\w-]+=(\/.*)/.exec(arg)?.[1] ?? [])]];
+}
+
+/** A file that a one-liner opens by a literal name, and the mode that may follow the name. */
+const OPENED_IN_CODE =
+  /\b(open|(?:read|write|append)File(?:Sync)?|File\.(?:read|write)|file_(?:get|put)_contents|Path)\(\s*(['"])([^'"\n]{1,300})\2(?:\s*,\s*(?:mode=)?['"]([rwax])|\)\.(read|write)_)?/g;
+
+function wordsInCode({ program, args, input }: Call): { shown: string[]; written: string[] } {
+  const words: ReturnType<typeof wordsInCode> = { shown: [], written: [] };
+  if (!builtIn().commands.programs.interpreters.includes(program)) return words;
+  for (const [, opener, , file, mode, method] of [...args, input].join(' ').matchAll(OPENED_IN_CODE)) {
+    const how = method ?? (opener === 'open' ? (mode ?? 'r') : opener);
+    if (how !== 'Path') words[/^[wax]|write|put/.test(how) ? 'written' : 'shown'].push(file);
+  }
+  return words;
 }
 
 export function filesOf(call: Call, home: string): FileUse[] {
@@ -110,7 +133,10 @@ export function filesOf(call: Call, home: string): FileUse[] {
         .map((file) => ({ use, path: file, deep })),
     );
   const [use, read] = wordsRead(call, operands);
+  const { shown, written } = wordsInCode(call);
   return [
+    ...uses('show', shown, false),
+    ...uses('write', written, false),
     ...uses('write', wordsWritten(call, operands), /^(?:rm|rimraf)$/.test(program)),
     ...uses('write', program === 'mv' ? operands.slice(0, -1) : [], true),
     ...uses(use, read, use !== 'name' && isRecursive),

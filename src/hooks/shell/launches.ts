@@ -8,15 +8,18 @@ export interface Launch {
   commands?: string[][];
   /** Shell code among its arguments. */
   script?: string;
+  /** That code's `$0`, `$1` and so on. */
+  parameters?: string[];
   /** Code in another language, or the file that holds the code. */
   source?: string;
   runsInput?: boolean;
+  isRunner?: boolean;
 }
 
 const STANDARD_INPUT = /^(?:-|\/dev\/stdin|\/dev\/fd\/0)$/;
 
 export function launchOf(call: Call): Launch {
-  const { shells, interpreters, wrappers } = builtIn().commands.programs;
+  const { shells, interpreters, wrappers, runners } = builtIn().commands.programs;
   const { program, args } = call;
   if (program === 'eval') return { script: args.join(' ') };
   if (program === 'trap') return { script: operandsOf(call)[0] };
@@ -24,15 +27,18 @@ export function launchOf(call: Call): Launch {
   if (program === 'watch') return { script: args.join(' ').replace(/^(?:(?:-n ?[\d.]+|-\S+) )*/, '') };
   if (program === 'find') return { commands: commandsOfFind(args) };
   if (Object.hasOwn(wrappers, program)) return launchOfWrapper(call, wrappers[program]);
+  const places = operandPlaces(call);
+  const first: string | undefined = args[places[0]];
+  if (runners.includes(`${program} ${first}`))
+    return { commands: [args.slice(places[1] ?? args.length)], isRunner: true };
 
   const isShell = shells.includes(program);
   if (!isShell && !interpreters.includes(program) && program !== 'source' && program !== '.') return {};
-  const places = operandPlaces(call);
-  const first: string | undefined = args[places[0]];
   const own = { args: program === 'su' ? args : args.slice(0, places[0]) };
   if (isShell && (hasFlag(own, '-c') || hasFlag(own, '--command'))) {
     const flagAt = args.findIndex((arg) => /^-[a-z]*c|^--command$/i.test(arg));
-    return { script: args[places.find((at) => at > flagAt) ?? -1] };
+    const scriptAt = places.find((at) => at > flagAt) ?? args.length;
+    return { script: args[scriptAt], parameters: args.slice(scriptAt + 1) };
   }
   if (program === 'su' || hasFlag(own, '--version') || hasFlag(own, '--help')) return {};
   const runsInput = first === undefined || STANDARD_INPUT.test(first) || (isShell && hasFlag(own, '-s'));

@@ -52,6 +52,7 @@ function valuesOfPart(part: WordPart, variables: Variables): string[] {
     case 'CommandExpansion':
       // The usual ways to spell a folder or a program.
       if (/^\$\(pwd\)$|^`pwd`$/.test(part.text)) return variables.get('PWD') ?? [part.text];
+      if (/^(?:\$\(|`)echo (?:~|"?\$HOME"?)[)`]$/.test(part.text)) return [homeOf(undefined, variables)];
       return [/^(?:\$\(|`)(?:which|command -v|echo) ([\w./-]+)[)`]$/.exec(part.text)?.[1] ?? part.text];
     case 'BraceExpansion':
       if (!/^\{[^{}]*,[^{}]*\}$/.test(part.text)) return [part.text];
