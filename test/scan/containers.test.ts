@@ -105,6 +105,8 @@ test.each([
   ['an encrypted zip', 'zip -qP pw - notes | cat'],
   ['lzma', 'xz -c --format=lzma notes'],
   ['OpenSSL encryption', 'openssl enc -aes-256-cbc -pbkdf2 -k pw -in notes'],
+  ['an lzop header', 'echo 894c5a4f000d0a1a0a104020a0094001 | xxd -r -p'],
+  ['a SquashFS header', 'echo 68737173020000003d9d3b6b000002000100000001001100c000010004000000 | xxd -r -p'],
   ['a gzip stream that is cut short', 'gzip -c notes | head -c 40'],
   ['an xz stream that is cut short', 'xz -c notes | head -c 60'],
   ['a bzip2 stream that is cut short', 'bzip2 -c notes | head -c 60'],

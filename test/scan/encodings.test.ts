@@ -265,3 +265,18 @@ test.each(['sk-proj-{{base64url:156}}', 'EAA{{alnum:190}}', 'AQVN{{base64url:36}
     expect(await rulesIn(keys.join('\n'))).toHaveLength(20);
   },
 );
+
+const eachCharacter = (text, write) => text.replace(/./gs, (character) => write(character.charCodeAt(0)));
+
+test.each([
+  ['UTF-8', (text) => text],
+  ['JSON', (text) => JSON.stringify({ data: text })],
+  ['ASCII JSON', (text) => eachCharacter(text, (code) => `\\u${code.toString(16).padStart(4, '0')}`)],
+  ['HTML', (text) => eachCharacter(text, (code) => `&#${code};`)],
+  ['a URL', encodeURIComponent],
+])('gzip as a binary string in %s is opened', async (_name, write) => {
+  const noise = fillTemplate('{{alnum:9000}}', seededRandom(6));
+  const binary = (text) => write(pack(text, ['gzip']).toString('latin1'));
+  expect(await rulesIn(binary(`${noise} ${token}`))).toEqual(['github-pat']);
+  expect(await rulesIn(binary(noise))).toEqual([]);
+});

@@ -17,6 +17,8 @@ export const SEALED: Container[] = [
   sealed('a 7-Zip archive', ["7z\xbc\xaf'\x1c"], /^7z\xbc\xaf'\x1c\0[\x01-\x04].{24}/s),
   sealed('a RAR archive', ['Rar!\x1a\x07'], /^Rar!\x1a\x07(?:\0..s|\x01\0.{5}[\x01\x04])/s),
   sealed('an LZ4 stream', ['\x04"M\x18'], /^\x04"M\x18[\x40-\x7d][@P`p]/),
+  sealed('an lzop stream', ['\x89LZO\0\r\n'], /^\x89LZO\0\r\n\x1a\n[\x09-\x10].[\x10\x20].[\x09\x10]/s),
+  sealed('a SquashFS image', ['hsqs'], /^hsqs.{16}[\x01-\x06]\0[\x0c-\x14]\0.{4}\x04\0\0\0/s),
   sealed('an lzip stream', ['LZIP\x01'], /^LZIP\x01.\0/s),
   sealed('a cabinet archive', ['MSCF\0\0\0\0'], /^MSCF\0{4}.{16}\x03\x01/s),
   sealed('data encrypted by OpenSSL', ['Salted__'], /^Salted__.{0,16}[\x80-\xff].{8}/s),

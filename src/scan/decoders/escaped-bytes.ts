@@ -1,16 +1,35 @@
 // Binary data written with escapes, such as `%1f%8b` or `\x1f\x8b`. Unlike text, it must be unescaped exactly once.
-import { AMPERSAND, BACKSLASH, CODE_POINT, INCOMPLETE, INVISIBLE, PERCENT, readEscape } from '../text/escapes.js';
+import {
+  AMPERSAND,
+  BACKSLASH,
+  CODE_POINT,
+  foldCharacter,
+  INCOMPLETE,
+  INVISIBLE,
+  PERCENT,
+  readEscape,
+} from '../text/escapes.js';
 import type { Encoding } from './decoder.js';
 
+/** In a "binary string" each byte is a character, and UTF-8 spells the upper half with this byte or the next. */
+const LATIN1 = 0xc2;
+
 function escapedBytes(name: string, opener: number, terminator: number): Encoding {
+  const isText = opener === BACKSLASH || opener === LATIN1;
   const read = (chunk: Buffer): { bytes: Buffer; used: number } => {
     const bytes = Buffer.allocUnsafe(chunk.length);
     let length = 0;
     let used = 0;
     while (used < chunk.length && chunk[used] !== terminator) {
+      if (isText && (chunk[used] & ~1) === LATIN1 && (chunk[used + 1] & 0xc0) === 0x80) {
+        bytes[length++] = (chunk[used] << 6) | (chunk[used + 1] & 0x3f);
+        used += 2;
+        continue;
+      }
       let end = used + 1;
       let value = chunk[used] === opener ? INCOMPLETE : chunk[used];
       while (value === INCOMPLETE && end < chunk.length) value = readEscape(chunk, used, ++end);
+      if (value >= CODE_POINT + 256) value = foldCharacter(value - CODE_POINT);
       if (opener === PERCENT && chunk[used] === 0x2b) value = 0x20;
       if (value !== INVISIBLE) bytes[length++] = value < 0 ? opener : value % CODE_POINT;
       used = value < 0 && value !== INVISIBLE ? used + 1 : end;
@@ -25,6 +44,7 @@ const BY_OPENER = new Map([
   [BACKSLASH, escapedBytes('escapes', BACKSLASH, 0x0a)],
   [AMPERSAND, escapedBytes('HTML entities', AMPERSAND, 0x3c)],
   [0xe2, escapedBytes('zero-width characters', 0xe2, 0x0a)],
+  [LATIN1, escapedBytes('Latin-1', LATIN1, -1)],
 ]);
 
 /** The kind of the first escape in a container's opening bytes. A `%` that opens none would be decoded for ever. */

@@ -49,7 +49,7 @@ const ENTITIES = new Map(
   }),
 );
 
-/** Reads bytes[start, end) as one escape: a byte, CODE_POINT plus a character, or one of the three constants. */
+/** Reads bytes[start, end) as one escape: a byte, CODE_POINT plus a character, INCOMPLETE or NO_ESCAPE. */
 export function readEscape(bytes: Buffer, start: number, end: number): number {
   if (end - start < 2) return INCOMPLETE;
   switch (bytes[start]) {
@@ -85,7 +85,7 @@ function readNumber(bytes: Buffer, start: number, end: number, digits: number, b
 
 function readUnit(bytes: Buffer, start: number, end: number, digits: number, base = 16): number {
   const value = readNumber(bytes, start, end, digits, base);
-  return value < 0 ? value : foldCharacter(value);
+  return value < 0 ? value : value > 0x10ffff ? NO_ESCAPE : CODE_POINT + value;
 }
 
 function readEntity(bytes: Buffer, start: number, end: number): number {
@@ -93,7 +93,7 @@ function readEntity(bytes: Buffer, start: number, end: number): number {
   if (last !== 0x3b) return end - start < 16 && (ALNUM[last] === 1 || last === 0x23) ? INCOMPLETE : NO_ESCAPE;
   if (bytes[start] !== 0x23) {
     const named = ENTITIES.get(bytes.toString('latin1', start, end - 1));
-    return named === undefined ? NO_ESCAPE : foldCharacter(named.charCodeAt(0));
+    return named === undefined ? NO_ESCAPE : CODE_POINT + named.charCodeAt(0);
   }
   const hex = (bytes[start + 1] | 0x20) === 0x78;
   const first = start + (hex ? 2 : 1);
@@ -106,13 +106,12 @@ function readDisguise(bytes: Buffer, start: number, end: number): number {
   if (end - start < length) return INCOMPLETE;
   let code = bytes[start] & (0x7f >> length);
   for (let at = start + 1; at < end; at++) code = (code << 6) | (bytes[at] & 0x3f);
-  const folded = foldCharacter(code);
-  return folded >= CODE_POINT ? NO_ESCAPE : folded;
+  return foldCharacter(code) >= CODE_POINT ? NO_ESCAPE : CODE_POINT + code;
 }
 
+/** The byte that a character imitates, INVISIBLE, or CODE_POINT plus the character itself. */
 export function foldCharacter(code: number): number {
   if (code < 0xa0) return code;
-  if (code > 0x10ffff) return NO_ESCAPE;
   if (code === 0xa0 || code === 0x2009 || code === 0x202f) return 0x20;
   if (code === 0x2010 || code === 0x2011) return 0x2d;
   if (code >= 0xff01 && code <= 0xff5e) return code - 0xfee0; // full-width forms

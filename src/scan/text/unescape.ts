@@ -5,6 +5,7 @@ import {
   AMPERSAND,
   BACKSLASH,
   CODE_POINT,
+  foldCharacter,
   INCOMPLETE,
   INVISIBLE,
   NO_ESCAPE,
@@ -31,7 +32,7 @@ const FOLLOWERS = new Map([
   [PERCENT, byteClass(/[\dA-Fa-fu\\%&\xc2\xcd\xe2\xef\xf3]/)],
   [AMPERSAND, byteClass(/[A-Za-z#\\%\xc2\xcd\xe2\xef\xf3]/)],
 ]);
-const CONTINUES_DISGUISE = byteClass(/[\x80\x81\x8f\xa0\xad\xb8\xbb-\xbd\\%&]/);
+const CONTINUES_DISGUISE = byteClass(/[\x80\x81\x8b\x8f\x9c\xa0\xad\xb8\xbb-\xbd\\%&]/);
 for (let byte = 0; byte < 256; byte++)
   if (OPENS_ESCAPE[byte] === 1) CAN_FOLLOW.set(FOLLOWERS.get(byte) ?? CONTINUES_DISGUISE, byte << 8);
 
@@ -132,7 +133,8 @@ export class Unescaped {
       const top = open.length - 1;
       // In `\u005c\u006e` the second backslash is of an outer layer, so it opens an escape of its own.
       const continues = top >= 0 && (byte !== BACKSLASH || depth >= depths[top]);
-      const result = continues ? readEscape(OUTPUT, open[top], this.length) : NO_ESCAPE;
+      const read = continues ? readEscape(OUTPUT, open[top], this.length) : NO_ESCAPE;
+      const result = read >= CODE_POINT ? foldCharacter(read - CODE_POINT) : read;
       if (result === INCOMPLETE) return;
       if (result === NO_ESCAPE) {
         if (OPENS_ESCAPE[byte] === 1) depths[open.push(this.length - 1) - 1] = depth;
