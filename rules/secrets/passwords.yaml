@@ -1,5 +1,6 @@
-# After the name, in order: a quoted value (assigned, given to an option, in SQL, or in a `value` attribute);
-# an XML element; a bare value that ends its line; a bare value in the middle of a command or a form.
+# After the name, in order: a quoted value (assigned, in a `value` beside it, a fallback, or given to an option or
+# in SQL); an XML element; a shell's default; a bare value that ends its line; a bare value in the middle of a
+# command or a form.
 # The last line is a call's argument, for fewer names: lists of identifiers look the same.
 - id: assigned-password
   name: password
@@ -7,11 +8,11 @@
     [password, passwd, passphrase, secret, _pass, "pass:", "pass=", "pass =", 'pass"', "pass'", pwd, "identified by"]
   pattern: "(?i)(?:pass(?:wd|word|phrase)|(?-i:[Pp]ass)|secret(?:[_-]?key(?:_base)?)?|_pass|pwd|identified by)\
     (?:_(?:prod|production|live|staging|dev|\\d))?\
-    (?:(?:[\"']?\\]?(?:[ \\t]*:[ \\t]*&?(?:str|string)| string)?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}\
-    |[\"']?\\s+value(?:=|: )| )\
+    (?:(?:[\"']?\\]?(?:[ \\t]*:[ \\t]*&?(?:str|string)| string)?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}(?:[br]|\"\")?\
+    |[\"']?\\s+value(?:=|: )|\",\\s*\"value\": ?|[\"']?[)\\]]? (?:\\|\\||\\?\\?|or) | )\
     (?:\"([^\"\\n]{8,128})\"|'([^'\\n]{8,128})')\
-    |>([^\\s<]{8,128})</\
-    |(?:=|[ \\t]{0,24}[:=] |\\s+value: )([^\\s\"'`=&,;<>{\\[][^\\s\"'`]{6,126}[^\\s\"'`,;])(?:\\r?\\n|$)\
+    |\"?>([^\\s<]{8,128})</|:-([^\\s}]{8,128})}\
+    |(?:=|[ \\t]{0,24}[:=] |\\s+value: |: [>|]-?\\s+)([^\\s\"'`=&,;<>{\\[][^\\s\"'`]{6,126}[^\\s\"'`,;])(?:\\r?\\n|$)\
     |[\"']?[ \\t]{0,24}[:=][ \\t]{0,24}([^\\s\"'`=&,;<>(){}\\[\\]][^\\s\"'`&,;<>(){}\\[\\]]{7,127})(?:[\\s&;\"']|$))\
     |(?:(?:password|(?-i:_PASS|SECRET))[\"'], ?|password\\()(?:\"([^\"\\n]{8,128})\"|'([^'\\n]{8,128})')"
   check: assigned-password
@@ -25,6 +26,11 @@
     - "password: Hq{{alnum:14}}4x\n"
     - '{"password": "Tr{{alnum:10}}9!z"}'
     - "const clientSecret = 'Wm{{alnum:28}}3v';"
+    - '{"name": "DB_PASSWORD", "value": "Wm{{alnum:12}}3v"}'
+    - "process.env.DB_PASSWORD || 'Wm{{alnum:12}}3v'"
+    - "POSTGRES_PASSWORD: ${DB_PASSWORD:-Wm{{alnum:12}}3v}"
+    - "password: >-\n  Wm{{alnum:12}}3v\n"
+    - 'password = b"Wm{{alnum:12}}3v"'
     - "<password>Wm{{alnum:12}}3v</password>"
     - "define('DB_PASSWORD', 'Wm{{alnum:12}}3v');"
   nearMisses:
@@ -42,14 +48,40 @@
     - '"password", "scram-sha-256"'
     - '"password": "Forgot-your-password?"'
 
+- id: netrc-password
+  name: Password in a .netrc file
+  starts: ["machine "]
+  pattern: '\bmachine [\w.:-]+\s+(?:login \S+\s+)?password ([!#-~]{8,})'
+  check: assigned-password
+  examples:
+    - "machine db.example.com login app password Wm{{alnum:12}}3v\n"
+    - "machine db.example.com\n  login app\n  password Wm{{alnum:12}}3v"
+  nearMisses:
+    - "machine db.example.com login app password ${DB_PASSWORD}"
+    - "machine example.com login daniel password qwerty123"
+
 # Only names that mean a credential: `token` alone is as often a page cursor or a form's nonce. A value with a
 # provider's prefix is left to that provider's rule, and `name=value` in lower case is how a query presents one.
 - id: assigned-token
   name: API key or token
-  starts: [api_key, apikey, api_token, apitoken, access_token, accesstoken, auth_token, authtoken, _token=]
+  starts:
+    [
+      api_key,
+      apikey,
+      api_token,
+      apitoken,
+      access_token,
+      accesstoken,
+      auth_token,
+      authtoken,
+      _token=,
+      encryption_key=,
+      signing_key=,
+      master_key=,
+    ]
   pattern: "(?:(?i:api_?(?:key|token)|(?:access|auth)_?token)\
     (?:[\"']?\\]?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}[\"']| = )|(?i:(?:api_key|(?:api|access|auth)_token)): \
-    |(?:API_?KEY|_TOKEN)=[\"']?)\
+    |(?:API_?KEY|_TOKEN|(?:ENCRYPTION|SIGNING|MASTER)_KEY)=[\"']?)\
     ([A-Za-z0-9]{20,128}|[a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})(?:[\\s\"',;|]|$)"
   check: generated-token
   unless: "^(?:AIza|AKIA|ASIA)"
@@ -59,6 +91,7 @@
   examples:
     - "BILLING_API_KEY=Zk{{alnum:30}}"
     - "export BILLING_API_KEY=Zk{{alnum:30}}; make"
+    - "ENCRYPTION_KEY=7c{{hex:62}}"
     - '{"apiKey": "7c{{hex:30}}"}'
     - "auth_token: Zk{{alnum:38}}\n"
   nearMisses:

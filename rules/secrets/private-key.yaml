@@ -16,6 +16,44 @@
     - 'if (text.startsWith("-----BEGIN {{}}PRIVATE KEY-----")) return parse(text, "-----END {{}}PRIVATE KEY-----");'
     - "-----BEGIN {{}}PUBLIC KEY-----\nMII{{base64:61}}\n-----END {{}}PUBLIC KEY-----"
 
+# The same without its BEGIN line, or with more before each line than that rule skips, as in a log. The base64 opens
+# with the key's own header. In order: RSA in PKCS #1 and #8, and OpenSSH, of which one line shows no secret yet;
+# elliptic curves in SEC 1 and PKCS #8; Ed25519 and X25519. Then the further lines.
+- id: bare-private-key
+  name: Private key
+  starts: [MII, b3BlbnNzaC1rZXkt, MHcCAQEE, MHQCAQEE, MIG, MIH, MEECAQAw, MC4CAQAw]
+  pattern: "\\b(?:(?:MII[A-Za-z0-9+/]{3}IBA(?:DANBgkqhkiG9w0BAQEFAAS|AKBgQ|AKCA[QYg]EA)|b3BlbnNzaC1rZXktdjEAAAAA)\
+    [A-Za-z0-9+/]{30}(?:[A-Za-z0-9+/]{100}|[A-Za-z0-9+/]*(?:[^\\n]{0,8}\\n[^\\n]*?|<br ?/?>| )[A-Za-z0-9+/]{40})\
+    |(?:MH[cQ]CAQEEI|MI[GH].AgEBB[DE]|MI[GH].AgEAMB[AM]GByqGSM49|MEECAQAwEwYHKoZIzj0|MC4CAQAwBQYDK2V[uw]BCIEI)\
+    [A-Za-z0-9+/]{40})\
+    [A-Za-z0-9+/]*(?:(?:[^\\n]{0,8}\\n[^\\n]*?|<br ?/?>| )[A-Za-z0-9+/]{40,})*={0,2}"
+  minEntropy: 4.5
+  unlessAfter: "KEY-----[^A-Za-z]*$"
+  examples:
+    - "MIIEvQ{{}}IBADANBgkqhkiG9w0BAQEFAAS{{base64:33}}\n{{base64:64}}\n{{base64:64}}\n"
+    - "SIGNING=MIIEow{{}}IBAAKCAQEA{{base64:400}}"
+    - "10:00:01 [build] b3BlbnNzaC1r{{}}ZXktdjEAAAAA{{base64:46}}\n10:00:01 [build] {{base64:70}}\n"
+    - "MHcC{{}}AQEEI{{base64:55}}\n{{base64:64}}"
+    - "MIGH{{}}AgEAMBMGByqGSM49{{base64:164}}"
+    - "MC4CAQAw{{}}BQYDK2VwBCIEI{{base64:43}}"
+  nearMisses:
+    - "MIIEvQ{{}}IBADANBgkqhkiG9w0BAQEFAAS{{base64:33}}\n..."
+    - "MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A{{base64:32}}\n{{base64:64}}"
+    - "MCowBQYDK2VwAyEA{{base64:43}}="
+
+- id: jwk-private-key
+  name: Private key in JSON (JWK)
+  source: https://www.rfc-editor.org/rfc/rfc7518#section-6
+  starts: ['"kty"', '"d":']
+  pattern: '(?:"kty"[^{}]*"d": ?"[\w-]{43,}"|"d": ?"[\w-]{43,}"[^{}]*"kty": ?"\w+")(?:[^{}]*"(?:p|q|dp|dq|qi)": ?"[\w-]+")?'
+  minEntropy: 4.5
+  examples:
+    - '{"kty":"EC","crv":"P-256","x":"{{base64url:43}}","y":"{{base64url:43}}","d":"{{base64url:43}}"}'
+    - '{"d": "{{base64url:342}}", "e": "AQAB", "kty": "RSA", "n": "{{base64url:342}}", "p": "{{base64url:171}}"}'
+  nearMisses:
+    - '{"kty":"EC","crv":"P-256","x":"{{base64url:43}}","y":"{{base64url:43}}"}'
+    - '{"kty":"oct"},{"d":"{{base64url:43}}"}'
+
 - id: putty-private-key
   name: PuTTY private key
   starts: ["Private-Lines:"]

@@ -15,6 +15,8 @@ const TARGET = 2000;
 // manual. No scanner could tell them from live ones. All others count as wrong.
 const REAL = [
   { rule: 'private-key', file: /test|fixture|certdata|examples|\.(?:pem|key)$/i, why: 'a private key' },
+  { rule: 'bare-private-key', file: /test|fixture|examples/i, why: 'a private key' },
+  { rule: 'jwk-private-key', file: /test|fixture|jose|jwks-private/i, why: 'a private key' },
   { rule: 'jwt', file: /jwt|jose/, why: 'a signed token in a JWT library' },
   { rule: 'seed-phrase', file: /bip39/, why: 'a valid phrase in a BIP-39 library' },
   { rule: 'aws-access-key-id', file: /awscli\/examples|secretlint/, why: 'a well-formed key id' },
