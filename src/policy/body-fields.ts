@@ -4,7 +4,7 @@ import { MIB } from '../scan/limits.js';
 import { indexIn, type Source } from '../scan/source.js';
 import type { Span } from '../scan/types.js';
 import { escapeJson, type JsonString, stringsAt, unescapeJson } from './model/json-strings.js';
-import { header, type OutboundRequest } from './request.js';
+import { codingsOf, header, type OutboundRequest } from './request.js';
 
 /** The span is that of the value as it is written. */
 export interface BodyField extends Span {
@@ -28,7 +28,7 @@ export const isMultipart = ({ headers, message }: OutboundRequest): boolean =>
 
 export function bodyFields(request: OutboundRequest): BodyField[] {
   const { body, headers, message } = request;
-  if (message ? message.coding : header(headers, 'content-encoding')) return [];
+  if (codingsOf(request).length > 0) return [];
   const type = message ? 'json' : (header(headers, 'content-type') ?? '');
   if (isMultipart(request)) return multipartFields(body, MULTIPART.exec(type)?.[2]);
   if (body.size > LARGEST_PARSED) return [];

@@ -1,5 +1,6 @@
 // The one request type. Every transport, `check` and the hooks build it, and its destination is parsed only here.
 import { formatAuthority, parseAuthority } from '../config/host-pattern.js';
+import { parseCodings } from '../scan/containers/content-codings.js';
 import { bufferSource, type Source } from '../scan/source.js';
 import type { Refusal } from './verdict.js';
 
@@ -64,6 +65,10 @@ export function withoutHeaders(headers: string[], unwanted: (name: string) => bo
   for (let at = 0; at < headers.length; at += 2)
     if (!unwanted(headers[at].toLowerCase())) kept.push(headers[at], headers[at + 1]);
   return kept;
+}
+
+export function codingsOf({ message, headers }: OutboundRequest): string[] {
+  return parseCodings(message ? message.coding : header(headers, 'content-encoding'));
 }
 
 export function pathOf(target: string): string {

@@ -244,3 +244,8 @@ test('bytes that look like a header only once an invisible character is dropped 
     ).toEqual([]);
   }
 });
+
+test("a program that holds OpenSSL's magic as a constant passes", async () => {
+  const code = Buffer.from('48b853616c7465645f5f48398424e80000007542488d9c24000100008b9424a4000000', 'hex');
+  expect(await rulesIn(code)).toEqual([]);
+});

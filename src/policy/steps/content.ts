@@ -1,10 +1,10 @@
 // Scans every part of a request. What is found starts out blocked; later steps may excuse it.
-import { decodeContent, parseCodings } from '../../scan/containers/content-codings.js';
+import { decodeContent } from '../../scan/containers/content-codings.js';
 import { LIMITS } from '../../scan/limits.js';
 import type { Scanner } from '../../scan/scanner.js';
 import type { Finding } from '../../scan/types.js';
 import { mayHoldLink } from '../model/links.js';
-import { header, type OutboundRequest, pathOf } from '../request.js';
+import { codingsOf, pathOf } from '../request.js';
 import type { Case, Field, Judged } from '../verdict.js';
 
 const REMEMBERED = { names: 1000, values: 4, length: 8192 };
@@ -15,10 +15,6 @@ const NOTHING: Finding[] = [];
 export const SEAM = 512;
 
 export const judged = (finding: Finding, field: Field): Judged => ({ ...finding, field, action: 'block' });
-
-export function codingsOf({ message, headers }: OutboundRequest): string[] {
-  return parseCodings(message ? message.coding : header(headers, 'content-encoding'));
-}
 
 interface Line {
   part: Field['part'];

@@ -3,9 +3,8 @@ import { hostMatches } from '../../config/host-pattern.js';
 import type { Settings } from '../../config/settings.js';
 import { decodeContent } from '../../scan/containers/content-codings.js';
 import { MIB } from '../../scan/limits.js';
-import { originOf, pathOf } from '../request.js';
+import { codingsOf, originOf, pathOf } from '../request.js';
 import type { Case, Refusal } from '../verdict.js';
-import { codingsOf } from './content.js';
 
 export type Dlp = NonNullable<Settings['dlp']>;
 

@@ -1,8 +1,7 @@
 import { decodeContent } from '../../scan/containers/content-codings.js';
 import { linksIn } from '../model/links.js';
-import { type OutboundRequest, requestForUrl } from '../request.js';
+import { codingsOf, type OutboundRequest, requestForUrl } from '../request.js';
 import type { Case, Refusal, Verdict } from '../verdict.js';
-import { codingsOf } from './content.js';
 import { LARGEST_CONVERSATION } from './redaction.js';
 
 /** A URL that the provider is asked to reach must be one that the sender may reach itself. */

@@ -8,8 +8,9 @@ import { isKeyLine, linesOf } from '../model/lines.js';
 import { trimOverruns } from '../model/overruns.js';
 import type { Vault } from '../model/vault.js';
 import type { OwnSecrets } from '../own-secrets.js';
+import { codingsOf } from '../request.js';
 import type { Case, Judged } from '../verdict.js';
-import { codingsOf, judged } from './content.js';
+import { judged } from './content.js';
 
 export const LARGEST_CONVERSATION = 128 << 20;
 

@@ -21,7 +21,8 @@ export const SEALED: Container[] = [
   sealed('a SquashFS image', ['hsqs'], /^hsqs.{16}[\x01-\x06]\0[\x0c-\x14]\0.{4}\x04\0\0\0/s),
   sealed('an lzip stream', ['LZIP\x01'], /^LZIP\x01.\0/s),
   sealed('a cabinet archive', ['MSCF\0\0\0\0'], /^MSCF\0{4}.{16}\x03\x01/s),
-  sealed('data encrypted by OpenSSL', ['Salted__'], /^Salted__.{0,16}[\x80-\xff].{8}/s),
+  // Programs hold this magic as a constant, with small numbers after it.
+  sealed('data encrypted by OpenSSL', ['Salted__'], /^Salted__(?!.{0,8}\0\0\0).{0,16}[\x80-\xff].{8}/s),
   sealed('data encrypted by age', ['age-encryption.org/v1\n'], /^age-encryption\.org\/v1\n-> /),
   // These two have too short a header to be searched for, and count only at the start of a file.
   { ...sealed('an LZMA stream', [']'], /^\]\0\0[\0\x01\x02\x04\x08\x10 @\x80].(?:\xff{8}|.{4}\0{4})\0/s), magics: [] },

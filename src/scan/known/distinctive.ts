@@ -13,11 +13,11 @@ export function sharedPrefixLength(value: string): number {
 /** Made of words and numbers, so that parts of it turn up in ordinary text. */
 export function isWordy(value: string): boolean {
   if (/^[A-Za-z0-9]+$/.test(value) && /[a-z][A-Z]/.test(value) && looksRandom(value)) return false;
-  const rest = value.replace(/[A-Z]?[a-z]{3,}|[A-Z]{4,}/g, (word) => (isPronounceable(word) ? '' : word));
+  const rest = value.replace(/[A-Z]?[a-z]{3,}|[A-Z]{4,}/g, (word) => (hasEnoughVowels(word) ? '' : word));
   return /^\d{0,12}$/.test(rest.replace(/[^A-Za-z0-9]|\b[A-Za-z]{1,2}\b/g, '')) && !/^[0-9a-f]{16,}$/i.test(value);
 }
 
-function isPronounceable(word: string): boolean {
+function hasEnoughVowels(word: string): boolean {
   const vowels = word.replace(/[^aeiouy]/gi, '').length;
   return vowels >= word.length / (word.length > 10 ? 3.3 : 6) && !/[^aeiouy]{5}/i.test(word);
 }
