@@ -3,6 +3,7 @@ import { wordlist } from '@scure/bip39/wordlists/english.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fillTemplate, seededRandom } from '../../src/config/templates.js';
+import { escapedBytesAt } from '../../src/scan/decoders/escaped-bytes.js';
 import { Unescaped } from '../../src/scan/text/unescape.js';
 import { MOST } from '../../src/scan/windows.js';
 import { COMPRESSIONS, ENCODINGS, ESCAPES, WIDE } from '../support/packing.js';
@@ -279,4 +280,9 @@ test.each([
   const binary = (text) => write(pack(text, ['gzip']).toString('latin1'));
   expect(await rulesIn(binary(`${noise} ${token}`))).toEqual(['github-pat']);
   expect(await rulesIn(binary(noise))).toEqual([]);
+});
+
+test('binary data that begins like a binary string is not decoded to its end', () => {
+  const chunk = Buffer.from('78c29c41ff4242', 'hex');
+  expect(escapedBytesAt(chunk, 0).reader()(chunk)).toEqual({ bytes: Buffer.from('789c41', 'hex'), used: 4 });
 });

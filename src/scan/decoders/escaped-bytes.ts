@@ -26,6 +26,7 @@ function escapedBytes(name: string, opener: number, terminator: number): Encodin
         used += 2;
         continue;
       }
+      if (opener === LATIN1 && chunk[used] >= 0x80) break;
       let end = used + 1;
       let value = chunk[used] === opener ? INCOMPLETE : chunk[used];
       while (value === INCOMPLETE && end < chunk.length) value = readEscape(chunk, used, ++end);
