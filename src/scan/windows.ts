@@ -25,7 +25,7 @@ const MARGINS = { blind: 17 * KIB, structural: 512, behind: 512 };
 const BRACE = 0x7d;
 
 /** No key file and no encoding has a brace in it. */
-export const AT_BRACES: Cutting = { least: 32 * KIB, find: (bytes, from) => bytes.indexOf(BRACE, from) };
+export const AT_BRACES: Cutting = { least: 64 * KIB, find: (bytes, from) => bytes.indexOf(BRACE, from) };
 
 const OBJECT_END = Buffer.from('"}');
 

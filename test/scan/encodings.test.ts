@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { fillTemplate, seededRandom } from '../../src/config/templates.js';
 import { escapedBytesAt } from '../../src/scan/decoders/escaped-bytes.js';
 import { Unescaped } from '../../src/scan/text/unescape.js';
-import { MOST } from '../../src/scan/windows.js';
+import { AT_BRACES, MOST } from '../../src/scan/windows.js';
 import { COMPRESSIONS, ENCODINGS, ESCAPES, WIDE } from '../support/packing.js';
 import { rulesIn, scanner } from '../support/scanning.js';
 
@@ -68,7 +68,7 @@ test('a verdict depends neither on window edges nor on the cache', async () => {
   const filler = JSON.stringify(
     Array.from({ length: 12_000 }, (_, index) => ({ role: 'user', text: `line ${index} of an ordinary talk` })),
   );
-  const nearFirstCut = fc.integer({ min: 32 * 1024 - 150, max: 32 * 1024 + 20 });
+  const nearFirstCut = fc.integer({ min: AT_BRACES.least - 150, max: AT_BRACES.least + 20 });
   const places = fc.oneof(
     fc.nat(filler.length),
     nearFirstCut,

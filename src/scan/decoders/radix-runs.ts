@@ -110,13 +110,15 @@ function nextRun(text: Text, from: number): number {
   const { encoded, number, letter, digit } = Kind;
   let wanted = (0xffff << (from & 7)) & 0xffff;
   for (let at = from & ~7; at < text.length; at = (at + 16) | 0) {
+    const runs = fifteenInARow(text.block(encoded, at)) & wanted;
+    wanted = 0xffff;
+    if (runs === 0) continue;
     const letters = text.block(letter, at);
     const capitals = letters & text.block(number, at);
     const closeCapitals = capitals & ((capitals >>> 1) | (capitals >>> 2) | (capitals >>> 3));
     const likeName = fifteenInARow(~(text.block(digit, at) | closeCapitals)) & ~fifteenInARow(letters ^ capitals);
-    const found = fifteenInARow(text.block(encoded, at)) & ~likeName & wanted;
+    const found = runs & ~likeName;
     if (found !== 0) return at + lowestBit(found);
-    wanted = 0xffff;
   }
   return -1;
 }

@@ -116,11 +116,18 @@ export class GramTable<Entry extends Indexed> {
     const { fives, shift } = this;
     const last = Math.min(text.length - GRAM, from + (BATCH - 1) * stride) | 0;
     let count = 0;
-    for (let at = from; at <= last; at = (at + stride) | 0) {
+    // Two at a time, as each turn of a loop costs V8 several checks.
+    for (let at = from; at <= last; at = (at + stride + stride) | 0) {
+      const next = (at + stride) | 0;
       const hash = hashOf(text.wordAt((at + 1) | 0));
+      const nextHash = hashOf(text.wordAt((next + 1) | 0));
       const bits = fives[(hash >>> shift) & 0x3fffffff];
+      const nextBits = fives[(nextHash >>> shift) & 0x3fffffff];
+      const hit = (bits >> text.symbol(at)) & (bits >> (hash >> 9)) & 1;
+      const nextHit = (nextBits >> text.symbol(next)) & (nextBits >> (nextHash >> 9)) & 1;
       HITS[count] = at;
-      count = (count + ((bits >> text.symbol(at)) & (bits >> (hash >> 9)) & 1)) | 0;
+      HITS[(count + hit) | 0] = next;
+      count = (count + hit + nextHit) | 0;
     }
     return count;
   }

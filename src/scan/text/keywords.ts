@@ -58,8 +58,12 @@ export class Keywords<Target> {
     for (let from = 0; from < text.length; from += 2 * BATCH) {
       for (let index = 0, count = probe(text, from); index < count; index++) {
         const at = HITS[index];
-        this.confirm(text, at, this.chains[chainOf(text.wordAt(at) >> 8) * 2], found);
-        this.confirm(text, at, this.chains[chainOf(text.wordAt(at)) * 2 + 1], found);
+        const closed = this.chains[chainOf(text.wordAt(at) >> 8) * 2];
+        const openEnded = this.chains[chainOf(text.wordAt(at)) * 2 + 1];
+        // Which of the two is empty cannot be predicted, so no branch asks.
+        const second = openEnded & (-closed >> 31);
+        this.confirm(text, at, closed | (openEnded ^ second), found);
+        if (second !== 0) this.confirm(text, at, second, found);
       }
     }
   }
