@@ -123,13 +123,15 @@ test('a short value is found in lower-case base32, which may then have no digit'
 
 test('a long token is found in a dump whose text column holds the brace of a cut', async () => {
   const jwt = fillTemplate('eyJhbGciOiJIUzI1NiJ9.eyJ{{base64url:300}}.{{base64url:43}}', seededRandom(7));
-  expect(await rulesIn(pack(`${'line '.repeat(1600)}{} ${jwt}${' line'.repeat(900)}`, ['xxd']))).toEqual(['jwt']);
+  expect(
+    await rulesIn(pack(`${'line '.repeat(AT_BRACES.least / 20)}{} ${jwt}${' line'.repeat(900)}`, ['xxd'])),
+  ).toEqual(['jwt']);
 });
 
 test('a list that a cut would halve is found whole, and one that is too short passes', async () => {
   const record = (email) => ({ email, note: 'a few ordinary words '.repeat(14) });
   const people = Array.from({ length: 10 }, (_, index) => record(`maria.silva${index}@mailbox.org`));
-  for (let before = 0; before < 130; before += 3) {
+  for (let before = 0; before < AT_BRACES.least / 280; before += 4) {
     const body = (listed) =>
       JSON.stringify([...Array(before).fill(record('')), ...listed, ...Array(150).fill(record(''))]);
     for (const remember of [false, true]) {

@@ -1,5 +1,6 @@
 import { EFFORT } from '../limits.js';
 import type { Match, Span } from '../types.js';
+import { LINE_FEED } from './bytes.js';
 import { hasCleanEdges, liesInEncodedData, withoutLuckyNumbers } from './chance.js';
 import type { Excerpts } from './excerpts.js';
 import type { Pattern } from './pattern.js';
@@ -72,8 +73,11 @@ export class RuleSearch {
       const isTaken = value && standsApart(value) && this.take(value, regions.origin(whole), false);
       if (isNumber && !isTaken) refused.push(whole);
       // A card may begin at a later group of a refused one.
-      const next = isNumber && !isTaken && mayRestart(gathered, whole) ? afterRefusal(whole, 24) : whole.end;
-      whole = this.pattern.matchFrom(gathered, Math.max(next, whole.start + 1));
+      const next: number = isNumber && !isTaken && mayRestart(gathered, whole) ? afterRefusal(whole, 24) : whole.end;
+      // In a column each region is one match, which an anchored try finds with half the calls into RE2.
+      const inNextRegion: Span | undefined =
+        gathered[next] === LINE_FEED ? this.pattern.matchAt(gathered, next + 1) : undefined;
+      whole = inNextRegion ?? this.pattern.matchFrom(gathered, Math.max(next, whole.start + 1));
     }
     if (this.found.length === 0 || refused.length < 2) return;
     const alike = refused.map((span) => regions.origin(span)).filter(standsApart);
