@@ -208,8 +208,9 @@ test.each([' ', ', ', '","', 'X', '<br>', '<br/>'])(
   'with %j between its characters, a key of 20 is found at every offset, and a name passes',
   async (separator) => {
     const key = fillTemplate('AKIA{{base32:16}}', seededRandom(3));
-    for (let offset = 0; offset < 100; offset++) {
-      const text = (value) => `${'some words. '.repeat(9).slice(0, offset)}\n${[...value].join(separator)}`;
+    for (let offset = 0; offset < 120; offset++) {
+      const text = (value) =>
+        `${'some words. '.repeat(400).slice(0, offset + (offset % 7 ? 4200 : 0))}\n${[...value].join(separator)}`;
       expect(await rulesIn(text(key)), `at ${offset}`).toEqual(['aws-access-key-id']);
       expect(await rulesIn(text('a_name_of_some_length'))).toEqual([]);
     }

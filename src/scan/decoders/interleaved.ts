@@ -4,10 +4,9 @@ import type { Excerpts } from '../text/excerpts.js';
 import type { Text } from '../text/text.js';
 import type { Encoding } from './decoder.js';
 
-const LEAST_CHARACTERS = 20;
-const LONGEST_STEP = 6;
-/** In steps. Any 20 characters hold a probe and the four steps that it reads. */
-const STRIDE = 15;
+/** Each step is a pass over the text, so only a short text gets many. */
+const SHORT_TEXT = 4096;
+const REACH = { short: { leastCharacters: 12, longestStep: 65 }, long: { leastCharacters: 20, longestStep: 6 } };
 
 /** Whether the separator that follows `at` is the one that follows `model`. */
 function isSeparated(text: Buffer, at: number, model: number, step: number): boolean {
@@ -30,7 +29,7 @@ function columnEnd(text: Buffer, start: number, step: number): number {
 }
 
 const BY_STEP = Array.from(
-  { length: LONGEST_STEP + 1 },
+  { length: REACH.short.longestStep + 1 },
   (_, step): Encoding => ({ name: 'separators', reader: () => (chunk) => readColumn(chunk, 0, step) }),
 );
 
@@ -38,10 +37,10 @@ const BY_STEP = Array.from(
  * The next probe where just one column changes over three steps. A word shows four columns, so with longer steps that
  * one may be out of sight.
  */
-function nextProbe(text: Text, from: number, step: number): number {
+function nextProbe(text: Text, from: number, step: number, stride: number): number {
   const shown = 0x01010101 >> (8 * Math.max(0, 4 - step));
   const wantedCounts = step > 4 ? 0b11 : 0b10;
-  for (let at = from, last = text.length - 4 * step; at <= last; at = (at + STRIDE * step) | 0) {
+  for (let at = from, last = text.length - 4 * step; at <= last; at = (at + stride) | 0) {
     const word = text.wordAt(at);
     const changes =
       (word ^ text.wordAt((at + step) | 0)) |
@@ -58,19 +57,22 @@ const isConstant = (text: Buffer, at: number, step: number): boolean =>
 
 export function decodeInterleaved(classified: Text, decoded: Excerpts<Encoding>): void {
   const text = classified.bytes;
-  for (let step = 2; step <= LONGEST_STEP; step++) {
+  const { leastCharacters, longestStep } = text.length <= SHORT_TEXT ? REACH.short : REACH.long;
+  for (let step = 2; step <= longestStep && (leastCharacters - 1) * step < text.length; step++) {
+    // Any run that is long enough holds a probe and the four steps that it reads.
+    const stride = (leastCharacters - 5) * step;
     let doneTo = 0;
     for (
-      let probe = nextProbe(classified, 0, step);
+      let probe = nextProbe(classified, 0, step, stride);
       probe >= 0;
-      probe = nextProbe(classified, probe + STRIDE * step, step)
+      probe = nextProbe(classified, probe + stride, step, stride)
     ) {
       let model = probe;
       while (model < probe + step && isConstant(text, model, step)) model++;
       if (model === probe + step) continue;
       let start = model;
       while (start - step >= doneTo && isSeparated(text, start - step, model, step)) start -= step;
-      if (columnEnd(text, start, step) - start <= (LEAST_CHARACTERS - 1) * step) continue;
+      if (columnEnd(text, start, step) - start <= (leastCharacters - 1) * step) continue;
       const { bytes, used } = readColumn(text, start, step);
       // A table of single digits spells no card number.
       if (bytes.some((byte) => LETTER[byte] === 1)) {
@@ -82,7 +84,7 @@ export function decodeInterleaved(classified: Text, decoded: Excerpts<Encoding>)
         );
       }
       doneTo = used;
-      probe = Math.max(probe, used - STRIDE * step);
+      probe = Math.max(probe, used - stride);
     }
   }
 }

@@ -42,6 +42,8 @@ function base85(bytes: Buffer, alphabet: string): string {
   return text;
 }
 
+const numberOf = (bytes: Uint8Array): string => BigInt(`0x${Buffer.from(bytes).toString('hex')}`).toString();
+
 function base58(bytes: Buffer): string {
   let text = '';
   for (let rest = BigInt(`0x${bytes.toString('hex')}`); rest > 0n; rest /= 58n)
@@ -70,6 +72,7 @@ export function rareForms(text: string, common: Form[]): Form[] {
   const named = (name: string, texts: string[]): Form[] => texts.map((made) => ({ name, text: made }));
   const fromEach = (count: number, make: (shift: number) => string): string[] =>
     Array.from({ length: count }, (_, shift) => make(shift));
+  const spelled = (spell: (code: number, at: number) => string): string => Array.from(bytes, spell).join('');
   const encoded = common.filter(({ name }) => name !== 'reversed');
   return [
     ...encoded.map(({ name, text: made }) => ({ name: `${name}, reversed`, text: reverse(made), reversed: true })),
@@ -95,6 +98,11 @@ export function rareForms(text: string, common: Form[]): Form[] {
       'every other character',
       fromEach(2, (shift) => text.slice(shift).replace(/(.).?/gs, '$1')),
     ),
+    ...named('doubled', [spelled((code) => String.fromCharCode(code, code))]),
+    ...named('numbered', [spelled((code, at) => `${at} ${String.fromCharCode(code)} `)]),
+    ...named('decimal', [spelled(String), spelled((code) => String(code).padStart(3, '0'))]),
+    ...named('code points', [spelled((code) => `U+${code.toString(16).padStart(4, '0')}`)]),
+    { name: 'one number', text: numberOf(bytes.toReversed()), reversed: true },
     ...[BASE85, Z85, PRINTABLE].flatMap((alphabet) =>
       named(
         'base85',
@@ -111,7 +119,7 @@ export function rareForms(text: string, common: Form[]): Form[] {
     ),
     ...[bytes, bytesOf(`${text}\n`)].flatMap((whole) => [
       { name: 'base58', text: base58(whole) },
-      { name: 'one number', text: BigInt(`0x${whole.toString('hex')}`).toString() },
+      { name: 'one number', text: numberOf(whole) },
     ]),
   ];
 }
