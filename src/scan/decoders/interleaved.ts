@@ -6,7 +6,7 @@ import type { Encoding } from './decoder.js';
 
 /** Each step is a pass over the text, so only a short text gets many. */
 const SHORT_TEXT = 4096;
-const REACH = { short: { leastCharacters: 12, longestStep: 65 }, long: { leastCharacters: 20, longestStep: 6 } };
+const REACH = { short: { leastCharacters: 12, longestStep: 33 }, long: { leastCharacters: 20, longestStep: 6 } };
 
 /** Whether the separator that follows `at` is the one that follows `model`. */
 function isSeparated(text: Buffer, at: number, model: number, step: number): boolean {
@@ -35,7 +35,7 @@ const BY_STEP = Array.from(
 
 /**
  * The next probe where just one column changes over three steps. A word shows four columns, so with longer steps that
- * one may be out of sight.
+ * one may be out of sight. Zeros are padding, or wide text.
  */
 function nextProbe(text: Text, from: number, step: number, stride: number): number {
   const shown = 0x01010101 >> (8 * Math.max(0, 4 - step));
@@ -47,7 +47,7 @@ function nextProbe(text: Text, from: number, step: number, stride: number): numb
       (word ^ text.wordAt((at + step + step) | 0)) |
       (word ^ text.wordAt((at + step + step + step) | 0));
     const columns = ((((changes & 0x7f7f7f7f) + 0x7f7f7f7f) | changes) >> 7) & shown;
-    if (((wantedCounts >> (Math.imul(columns, 0x01010101) >> 24)) & 1) === 1) return at;
+    if (((wantedCounts >> (Math.imul(columns, 0x01010101) >> 24)) & 1) === 1 && word !== 0) return at;
   }
   return -1;
 }
