@@ -141,6 +141,18 @@ test('a list that a cut would halve is found whole, and one that is too short pa
   }
 });
 
+test('an export of wide records is a list, unless its addresses are made up or too few', async () => {
+  const note = 'a few ordinary words '.repeat(70);
+  const people = (count, domain) =>
+    Array.from({ length: count }, (_, id) => ({ id, email: `maria${id}@${domain}`, note }));
+  for (const remember of [false, true]) {
+    const found = (records) => rulesIn(JSON.stringify(records), { remember });
+    expect(await found(people(30, 'mailbox.org'))).toEqual(Array(30).fill('email-list'));
+    expect(await found(people(9, 'mailbox.org'))).toEqual([]);
+    expect(await found(people(30, 'example.org'))).toEqual([]);
+  }
+});
+
 test('masking reaches the end of a text of any length', () => {
   const filler = 'an ordinary line\n'.repeat(300_000);
   expect(scanner.mask(`${filler}${token}`).slice(filler.length - 5)).toBe('line\n***');

@@ -3,6 +3,7 @@ import type { Match, Span } from '../types.js';
 import { LINE_FEED } from './bytes.js';
 import { hasCleanEdges, liesInEncodedData, withoutLuckyNumbers } from './chance.js';
 import type { Excerpts } from './excerpts.js';
+import { reportLists } from './lists.js';
 import type { Pattern } from './pattern.js';
 import type { TextResult } from './result.js';
 
@@ -11,7 +12,6 @@ const CONTAINS = { before: 128, after: 512 };
 const LOOK_BEHIND = 200;
 /** A literal up to this long turns up in base64 by chance. */
 const CHANCE_LENGTH = 6;
-const LIST_GAP = 400;
 
 interface Value extends Span {
   value: string;
@@ -87,12 +87,8 @@ export class RuleSearch {
   report(result: TextResult): void {
     const { list } = this.pattern.rule;
     result.effort += this.effort;
-    for (const near of list === undefined ? [this.found] : clusters(this.found)) {
-      if (list !== undefined && near.length > 1)
-        result.lists.push({ start: near[0].start, end: near[near.length - 1].end });
-      if (list === undefined || new Set(near.map(({ value }) => value)).size >= list)
-        for (const match of near) result.matches.push(match);
-    }
+    if (list !== undefined) reportLists(this.text, this.found, list, result);
+    else for (const match of this.found) result.matches.push(match);
   }
 
   private valueIn(subject: Buffer, whole: Span): Value | undefined {
@@ -131,12 +127,3 @@ function afterRefusal({ start, end }: Span, reach = 128): number {
 }
 
 const mayRestart = (text: Buffer, { end }: Span): boolean => text[end] === 0x20 || text[end] === 0x2d;
-
-function clusters<Item extends Span>(items: Item[]): Item[][] {
-  const all: Item[][] = [];
-  items.forEach((item, index) => {
-    if (index > 0 && item.start - items[index - 1].end <= LIST_GAP) all[all.length - 1].push(item);
-    else all.push([item]);
-  });
-  return all;
-}
