@@ -79,8 +79,8 @@ async function measure(proxy, origin, { lanes, newTunnels }, next, seconds) {
   const [before, started] = [processorTime(proxy.pid), performance.now()];
   const durations = await repeat({ lanes, seconds }, async (index) => {
     const through = newTunnels ? agentFor(proxy, origin) : agent;
-    const status = await send(through, origin, next(index));
-    if (status !== 200) throw new Error(`status ${status}`);
+    const status = await send(through, origin, next(index)).catch((error) => error.message);
+    if (status !== 200) throw new Error(`${proxy.child.spawnargs.slice(0, 2).join(' ')}: ${status}`);
     if (newTunnels) through.destroy();
   });
   return {
