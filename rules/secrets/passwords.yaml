@@ -44,6 +44,13 @@
     - "{:proxy_pass=}[rdoc-ref:Net::HTTP#proxy_pass=]:\n"
     - "esxi1_password: @ESXI1_PASSWORD\n"
     - "St#state{pass = St#state.pass + 1}"
+    - "protected secret: Uint8Array;"
+    - "client_secret: this.#clientAuthentication.clientSecret || '',"
+    - "self.htpasswd = htpasswd.HtpasswdFile.from_file(path)\n"
+    - "duringThisPass=didScheduleRenderPhaseUpdate=!0;"
+    - "password: GetBreachedPasswordDetection200ResponseStage;"
+    - "backend.secret = x.readUInt32BE(9)\n"
+    - "return { secret: round1Secret };"
     - "PASS: gdb.base/Align1.exp"
     - '"password", "scram-sha-256"'
     - '"password": "Forgot-your-password?"'

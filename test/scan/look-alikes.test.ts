@@ -200,3 +200,12 @@ describe('assigned passwords', () => {
     expect(await rulesIn(`${text}\n`)).toEqual([]);
   });
 });
+
+test('a key id that a table of small numbers spells in base64 passes, and one beside that table does not', async () => {
+  const table = Buffer.from(new Uint32Array(400).map((_, at) => (at % 3 === 0 ? at % 200 : 115)).buffer).toString(
+    'base64',
+  );
+  const id = ['AKIA', 'AAB2AAAAAAAAAKMA'].join('');
+  expect(await scanner.scan(table.slice(0, 1000) + id + table.slice(1000))).toEqual([]);
+  expect(await scanner.scan(`${table} ${['AKIA', 'QW2B7ZRT3MXC5KLP'].join('')} ${table}`)).toHaveLength(1);
+});

@@ -27,13 +27,14 @@ const PATH_OR_LINK =
 const VERSION_OR_DATE = /^[\^~<>=v]*\d+\.\d+\.\d+|^\d{4}-\d\d-\d\d/;
 /** Operators, scoped names, patterns, markup, and text that is not ASCII: translations call a label `password` too. */
 const SYNTAX =
-  /\|\||&&|[a-z]{2}::[A-Z][A-Za-z]{2}|[!=]==|\(\)|\[\]|\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|<\/|%[sd]\b|\.\*\.|,\w{4,}=|[^ -~]/;
+  /\|\||&&|[a-z]{2}::[A-Z][A-Za-z]{2}|[!=]==|\(\)|\[\]|\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|<\/|%[sd]\b|\.\*\.|,\w{4,}=|^(?:this|self)\.|\.[a-z_]{3}\w*\(\w+\)$|^[a-z]+\d(?:Secret|Key)$|[a-z]{3}=![01]$|[^ -~]/;
 const MADE_UP = /example|abcdef|defghi|0123456|1234567/i;
 /** The digits in a name such as `base64Secret` do not make it a password. */
-const ALGORITHM = /base(?:32|64)|sha-?(?:1|256|512)|utf-?8|md5|oauth2|x509|pkcs|aes-?(?:128|256)/i;
+const ALGORITHM = /base(?:32|64)|sha-?(?:1|256|512)|utf-?8|md5|oauth2|x509|pkcs|aes-?(?:128|256)|\dArray/i;
 const EXPRESSION =
   /^[&*@!$(-]*[A-Za-z_$][\w$]*(?:(?:\.|->|::|\?\.|#[a-z_]+\.)[A-Za-z_$]|[([<])|^[&*@!$]?[A-Za-z_]+\d{0,2}[,;)]*$|^[$_]\w+$|^\w+_\w+$/;
-const WORDS = /^[A-Za-z]+\d{0,2}(?:[-_.:/, ]+(?:[A-Za-z]+\d{0,2}|\d{1,3}))*[.:?]?$|^[A-Z]+\d+[A-Z]{4,}$/;
+const WORDS =
+  /^[A-Za-z]+\d{0,2}(?:[-_.:/, ]+(?:[A-Za-z]+\d{0,2}|\d{1,3}))*[.:?]?$|^[A-Z]+\d+[A-Z]{4,}$|^(?:[A-Z][a-z]{2,}\d{0,3}){6,}$/;
 const SENTENCE =
   /\b(?:the|an?|is|be|to|of|or|and|for|not|must|at|in|with|password|characters?)\b|[,:] | [-+=?] |^ | $/i;
 

@@ -14,8 +14,11 @@ export function liesInEncodedData(text: Buffer, { start, end }: Span): boolean {
   if (/\s$/.test(before) && /^(?:\s|$)/.test(after)) return false;
   const around = before + after;
   const share = (pattern: RegExp): number => (around.match(pattern)?.length ?? 0) / around.length;
-  const [capitals, symbols] = [share(/[A-Z]/g), share(/[-_+/]/g)];
-  if (around.length < 96 || capitals < 0.22 || share(/[a-z]/g) < 0.15 || symbols === 0 || symbols > 0.15) return false;
+  const [capitals, small, symbols] = [share(/[A-Z]/g), share(/[a-z]/g), share(/[-_+/]/g)];
+  // Programs and tables are mostly zeros, which base64 writes as capitals.
+  const isSparse = around.length >= 2 * REACH && share(/A/g) > 0.15 && small > 0;
+  if (around.length < 96 || capitals < 0.22 || symbols > 0.15) return false;
+  if (!isSparse && (small < 0.15 || symbols === 0)) return false;
   const whole = text.toString('latin1', from, to);
   return !(/[-_]/.test(whole) && /[+/]/.test(whole));
 }
