@@ -156,12 +156,11 @@ test('a client that does not read holds the origin back, and one that leaves end
   const rig = await startRig();
   let [written, closed] = [0, false];
   rig.respond = async (_seen, response) => {
-    response.on('close', () => {
+    const closing = once(response, 'close').then(() => {
       closed = true;
     });
     for (; written < 500 && !closed; written++)
-      if (!response.write(Buffer.alloc(1 << 20)))
-        await Promise.race([once(response, 'drain'), once(response, 'close')]);
+      if (!response.write(Buffer.alloc(1 << 20))) await Promise.race([once(response, 'drain'), closing]);
   };
   const response = await stream(rig);
   await setTimeout(700);
