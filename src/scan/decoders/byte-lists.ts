@@ -145,8 +145,10 @@ const LISTS = [
 function nextDenseStretch(text: Text, from: number): number {
   const { digit, list } = Kind;
   for (let at = (from + 15) & ~15; at < text.length; at = (at + 16) | 0) {
+    const digits = text.block(digit, (at - 16) | 0);
+    if ((digits & (digits - 1)) === 0) continue;
     const parts = text.block(list, at - 16);
-    if (countBits(text.block(digit, at - 16)) < (parts === -1 ? 2 : 9)) continue;
+    if (parts !== -1 && countBits(digits) < 9) continue;
     if ((fifteenInARow(parts & (parts >>> 1)) & ~1) !== 0) return at;
   }
   return -1;
