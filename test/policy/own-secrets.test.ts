@@ -95,7 +95,7 @@ test.each([['ed25519'], ['rsa'], ['ecdsa -m PEM']])(
     execFileSync('sh', ['-c', `ssh-keygen -q -N '' -f ${file} -t ${type}`]);
     const key = fs.readFileSync(file, 'utf8');
     const rig = await startRig({ files: { '~/.ssh/work': key } });
-    await rig.blocks({ body: key.replace(/-----.*/g, '') });
+    await rig.blocks({ body: key.replace(/-----.*/g, '') }, 'bare-private-key');
     expect(rig.log()[0].findings.map(({ rule }) => rule)).toContain('known-secret');
     await rig.passes({ body: fs.readFileSync(`${file}.pub`) });
   },

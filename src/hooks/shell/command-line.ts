@@ -192,7 +192,8 @@ export class CommandLine {
     const isSameShell = ['eval', 'command', 'builtin'].includes(call.program);
     const inner = { ...(isSameShell ? scope : subshell(scope)), depth: scope.depth + 1 };
     inner.inRunner ||= isRunner;
-    for (const [variable, values] of exported ?? []) inner.variables.set(variable, values);
+    // In the same shell they would outlive their command.
+    if (!isSameShell) for (const [variable, values] of exported ?? []) inner.variables.set(variable, values);
     for (const [place, value] of parameters.entries()) inner.variables.set(String(place), [value]);
     for (const words of commands) this.start(words, inner, substituted);
     if (script !== undefined) this.visit(parse(script), inner);

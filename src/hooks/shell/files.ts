@@ -69,7 +69,9 @@ function wordsWritten(call: Call, operands: string[]): string[] {
 }
 
 const isInPlace = (call: Call): boolean =>
-  /^(?:sed|perl|yq|g?awk)$/.test(call.program) && (hasFlag(call, '-i') || hasFlag(call, '--in-place'));
+  /^g?awk$/.test(call.program)
+    ? valuesOfOptions(call, ['-i']).includes('inplace')
+    : /^(?:sed|perl|yq)$/.test(call.program) && (hasFlag(call, '-i') || hasFlag(call, '--in-place'));
 
 function wordsRead(call: Call, operands: string[]): [FileUse['use'], string[]] {
   const { print, patternFirst, copy, change, changeLast, namesOnly, interpreters } = builtIn().commands.programs;
