@@ -73,8 +73,12 @@ const isInPlace = (call: Call): boolean =>
     ? valuesOfOptions(call, ['-i']).includes('inplace')
     : /^(?:sed|perl|yq)$/.test(call.program) && (hasFlag(call, '-i') || hasFlag(call, '--in-place'));
 
+/** What an interpreter is given, among which is a one-liner's code. */
+const codeOf = ({ program, args, input }: Call): string =>
+  builtIn().commands.programs.interpreters.includes(program) ? [...args, input].join(' ') : '';
+
 function wordsRead(call: Call, operands: string[]): [FileUse['use'], string[]] {
-  const { print, patternFirst, copy, change, changeLast, namesOnly, interpreters } = builtIn().commands.programs;
+  const { print, patternFirst, copy, change, changeLast, namesOnly } = builtIn().commands.programs;
   const { program, args } = call;
   if (program === 'find' && args.some((arg) => /^-exec/.test(arg)))
     return [
@@ -97,7 +101,7 @@ function wordsRead(call: Call, operands: string[]): [FileUse['use'], string[]] {
   if (copy.includes(program))
     return ['copy', changeLast.includes(program) || program === 'mv' ? operands.slice(0, -1) : operands];
   if (change.includes(program)) return ['name', []];
-  const inCode = interpreters.includes(program) ? [...args, call.input].join(' ').match(/(?<=['"])~?\/[\w./-]+/g) : [];
+  const inCode = codeOf(call).match(/(?<=['"])~?\/[\w./-]+/g);
   return ['name', [...operands, ...(inCode ?? []), ...args.flatMap((arg) => /^--[\w-]+=(\/.*)/.exec(arg)?.[1] ?? [])]];
 }
 
@@ -105,10 +109,9 @@ function wordsRead(call: Call, operands: string[]): [FileUse['use'], string[]] {
 const OPENED_IN_CODE =
   /\b(open|(?:read|write|append)File(?:Sync)?|File\.(?:read|write)|file_(?:get|put)_contents|Path)\(\s*(['"])([^'"\n]{1,300})\2(?:\s*,\s*(?:mode=)?['"]([rwax])|\)\.(read|write)_)?/g;
 
-function wordsInCode({ program, args, input }: Call): { shown: string[]; written: string[] } {
+function wordsInCode(call: Call): { shown: string[]; written: string[] } {
   const words: ReturnType<typeof wordsInCode> = { shown: [], written: [] };
-  if (!builtIn().commands.programs.interpreters.includes(program)) return words;
-  for (const [, opener, , file, mode, method] of [...args, input].join(' ').matchAll(OPENED_IN_CODE)) {
+  for (const [, opener, , file, mode, method] of codeOf(call).matchAll(OPENED_IN_CODE)) {
     const how = method ?? (opener === 'open' ? (mode ?? 'r') : opener);
     if (how !== 'Path') words[/^[wax]|write|put/.test(how) ? 'written' : 'shown'].push(file);
   }

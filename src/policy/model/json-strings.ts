@@ -65,6 +65,18 @@ export function stringsAt(json: Buffer, spans: Span[]): JsonString[] | undefined
   return frame === root ? found : undefined;
 }
 
+/** For each of the spans, which are in order, the strings that touch it. */
+export function stringsAtEach(json: Buffer, spans: Span[]): JsonString[][] {
+  const strings = (spans.length > 0 && stringsAt(json, spans)) || [];
+  let first = 0;
+  return spans.map(({ start, end }) => {
+    while (first < strings.length && strings[first].end <= start) first++;
+    let last = first;
+    while (last < strings.length && strings[last].start < end) last++;
+    return strings.slice(first, last);
+  });
+}
+
 /** Moves an offset out of an escape or a multi-byte character, in the given direction. */
 export function toBoundary(json: Buffer, offset: number, direction: 1 | -1): number {
   let at = offset;

@@ -3,7 +3,7 @@ import { decodeContent } from '../../scan/containers/content-codings.js';
 import type { Scanner } from '../../scan/scanner.js';
 import type { Span } from '../../scan/types.js';
 import { isInToolData, roleOf } from '../model/fields.js';
-import { type JsonString, splice, stringsAt, toBoundary, unescapeJson } from '../model/json-strings.js';
+import { type JsonString, splice, stringsAtEach, toBoundary, unescapeJson } from '../model/json-strings.js';
 import { isKeyLine, linesOf } from '../model/lines.js';
 import { trimOverruns } from '../model/overruns.js';
 import type { Vault } from '../model/vault.js';
@@ -75,15 +75,7 @@ export class Redaction {
 
   /** Edits the body where that is safe; other findings stay blocked. Returns the secrets that no rule knows on their own. */
   private replace(current: Case, json: Buffer, findings: Judged[]): { value: string; label: string }[] {
-    const strings = stringsAt(json, findings) ?? [];
-    const cuts: Cut[] = [];
-    let first = 0;
-    for (const finding of findings) {
-      while (first < strings.length && strings[first].end <= finding.start) first++;
-      let last = first;
-      while (last < strings.length && strings[last].start < finding.end) last++;
-      cuts.push(...this.cutsFor(finding, strings.slice(first, last), json));
-    }
+    const cuts = stringsAtEach(json, findings).flatMap((strings, at) => this.cutsFor(findings[at], strings, json));
 
     const vault = this.vaultOf(current.request.client);
     const learned: { value: string; label: string }[] = [];

@@ -1,5 +1,6 @@
 // Bytes written as separate numbers: `67 68`, `0x67, 0x68`, `[103, 104]`, and the dumps of xxd, od and hexdump.
 import { isZlibHeader } from '../containers/zlib.js';
+import { LIMITS } from '../limits.js';
 import { ALNUM, HEX_VALUE, LINE_FEED, runEnd } from '../text/bytes.js';
 import type { Excerpts } from '../text/excerpts.js';
 import { countBits, fifteenInARow, Kind, lowestBit, LIST_SEPARATOR as SEPARATOR, type Text } from '../text/text.js';
@@ -9,6 +10,8 @@ const LEAST_BYTES = 11;
 const LEAST_CHARACTERS = 28;
 const LONGEST_GAP = 24;
 const TEXT_COLUMN = 22;
+/** For each byte of the list that was read last; see `Excerpt`. Pages that are never touched cost nothing. */
+const OFFSETS = new Int32Array(LIMITS.textBytes);
 
 interface Progress {
   /** Of the output. */
@@ -43,7 +46,7 @@ class ByteList implements Encoding {
   }
 
   /** Reads numbers from `start` for as long as they fit. */
-  read(text: Buffer, start: number, output: Buffer, widthSoFar: number, offsets?: Int32Array): Progress {
+  read(text: Buffer, start: number, output: Buffer, widthSoFar: number): Progress {
     const size = text.length;
     let length = 0;
     let end = start;
@@ -68,7 +71,7 @@ class ByteList implements Encoding {
         width ||= numberEnd - digits;
         // A dump's line repeats its bytes as text, so it is all or nothing.
         if (lineStart < 0 || lineStart === length) unitStart = next;
-        for (let index = length; offsets && index < length + written; index++) offsets[index] = unitStart;
+        for (let index = length; index < length + written; index++) OFFSETS[index] = unitStart;
         length += written;
         end = numberEnd;
         at = runEnd(text, end, Math.min(size, end + LONGEST_GAP), SEPARATOR);
@@ -178,7 +181,7 @@ function mayBeList(text: Text, start: number, end: number): boolean {
 export function decodeByteLists(classified: Text, decoded: Excerpts<Encoding>, leads: Lead[]): void {
   const text = classified.bytes;
   const doneTo = [0, 0, 0, 0];
-  let scratch: { bytes: Buffer; offsets: Int32Array } | undefined;
+  let scratch: Buffer | undefined;
   for (
     let middle = nextDenseStretch(classified, 0), end = 0;
     middle >= 0;
@@ -187,22 +190,21 @@ export function decodeByteLists(classified: Text, decoded: Excerpts<Encoding>, l
     const start = classified.runStart(Kind.list, middle);
     end = classified.runEnd(Kind.list, middle);
     if (end - start < LEAST_CHARACTERS || !mayBeList(classified, start, end)) continue;
-    scratch ??= { bytes: Buffer.allocUnsafe(text.length), offsets: new Int32Array(text.length) };
-    const { bytes, offsets } = scratch;
+    scratch ??= Buffer.allocUnsafe(text.length);
     for (let index = 0; index < LISTS.length; index++) {
       for (let at = Math.max(start, doneTo[index]); at <= end - LEAST_BYTES * 2; ) {
         at = runEnd(text, at, end, SEPARATOR);
-        const list = LISTS[index].read(text, at, bytes, 0, offsets);
+        const list = LISTS[index].read(text, at, scratch, 0);
         if (list.length >= LEAST_BYTES) {
-          const written = bytes.copy(decoded.reserve(list.length), decoded.length, 0, list.length);
+          const written = scratch.copy(decoded.reserve(list.length), decoded.length, 0, list.length);
           const echoed =
             list.lineStart < 0
               ? list.end
-              : afterTextColumn(text, list.end, bytes.subarray(list.lineStart, list.length));
-          decoded.commit(decoded.length + written, at, echoed, LISTS[index], offsets.slice(0, list.length));
+              : afterTextColumn(text, list.end, scratch.subarray(list.lineStart, list.length));
+          decoded.commit(decoded.length + written, at, echoed, LISTS[index], OFFSETS.slice(0, list.length));
           decoded.repeatWithoutStrays(list.breaks);
           doneTo[index] = list.end;
-          if (isZlibHeader(bytes.readUInt16BE())) leads.push({ at, from: at, encoding: LISTS[index] });
+          if (isZlibHeader(scratch.readUInt16BE())) leads.push({ at, from: at, encoding: LISTS[index] });
         }
         at = list.end > at ? list.end : runEnd(text, at + 1, end, ALNUM);
       }

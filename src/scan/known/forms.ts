@@ -42,12 +42,11 @@ function base85(bytes: Buffer, alphabet: string): string {
   return text;
 }
 
-const numberOf = (bytes: Uint8Array): string => BigInt(`0x${Buffer.from(bytes).toString('hex')}`).toString();
+const numberOf = (bytes: Buffer): bigint => BigInt(`0x${bytes.toString('hex')}`);
 
 function base58(bytes: Buffer): string {
   let text = '';
-  for (let rest = BigInt(`0x${bytes.toString('hex')}`); rest > 0n; rest /= 58n)
-    text = BASE58[Number(rest % 58n)] + text;
+  for (let rest = numberOf(bytes); rest > 0n; rest /= 58n) text = BASE58[Number(rest % 58n)] + text;
   return text;
 }
 
@@ -102,7 +101,7 @@ export function rareForms(text: string, common: Form[]): Form[] {
     ...named('numbered', [spelled((code, at) => `${at} ${String.fromCharCode(code)} `)]),
     ...named('decimal', [spelled(String), spelled((code) => String(code).padStart(3, '0'))]),
     ...named('code points', [spelled((code) => `U+${code.toString(16).padStart(4, '0')}`)]),
-    { name: 'one number', text: numberOf(bytes.toReversed()), reversed: true },
+    { name: 'one number', text: String(numberOf(bytesOf(reverse(text)))), reversed: true },
     ...[BASE85, Z85, PRINTABLE].flatMap((alphabet) =>
       named(
         'base85',
@@ -119,7 +118,7 @@ export function rareForms(text: string, common: Form[]): Form[] {
     ),
     ...[bytes, bytesOf(`${text}\n`)].flatMap((whole) => [
       { name: 'base58', text: base58(whole) },
-      { name: 'one number', text: numberOf(whole) },
+      { name: 'one number', text: String(numberOf(whole)) },
     ]),
   ];
 }
