@@ -4,7 +4,7 @@ import type { Excerpts } from '../text/excerpts.js';
 import { fifteenInARow, Kind, lowestBit, type Text } from '../text/text.js';
 import type { Encoding, Lead } from './decoder.js';
 import { RADIXES } from './radix.js';
-import { PROMISE, TextFinder } from './text-finder.js';
+import { PROMISE, TEXT, TextFinder } from './text-finder.js';
 
 const FINDERS = RADIXES.map((radix) => new TextFinder(radix));
 const [BASE64, UPPER32, LOWER32, HEX] = FINDERS;
@@ -16,6 +16,9 @@ const FIRST_LANES = new Int32Array(256).map((_, byte) => BASE64.places[byte] | (
 const SECOND_LANES = new Int32Array(256).map((_, byte) => UPPER32.places[byte] | (LOWER32.places[byte] << PROMISE));
 const LANE_STARTS = 1 | (1 << PROMISE);
 const LANE_ENDS = LANE_STARTS << (PROMISE - 1);
+const BASE64_VALUES = BASE64.radix.values;
+/** For two base64 digits: the places among a stretch's first 8 bytes where they end one that is no text. */
+const CONTROL_PLACES = new Int32Array(1 << 12);
 
 /** Decodes wherever some characters in a row could encode ASCII. */
 function searchStretch(
@@ -28,10 +31,12 @@ function searchStretch(
 ): void {
   let first = 0;
   let second = 0;
-  for (let at = Math.max(start, doneTo[0] - PROMISE); at < end; at++) {
+  let held = 0;
+  for (let at = Math.max(start, doneTo[0] - PROMISE) | 0; at < end; at++) {
     const byte = bytes[at];
     if (byte <= 13) continue;
-    first = ((first << 1) | LANE_STARTS) & FIRST_LANES[byte];
+    held = ((held << 6) | BASE64_VALUES[byte]) & 0xfff;
+    first = ((first << 1) | LANE_STARTS) & FIRST_LANES[byte] & ~CONTROL_PLACES[held];
     second = ((second << 1) | LANE_STARTS) & SECOND_LANES[byte];
     if (((first | second) & LANE_ENDS) === 0) continue;
     // In the order of FINDERS.
@@ -40,7 +45,7 @@ function searchStretch(
       if ((promising >> index) & 1 && at >= doneTo[index] + PROMISE - 4)
         doneTo[index] = FINDERS[index].decodeUpTo(bytes, at, run, decoded) || doneTo[index];
     }
-    const resume = Math.max(doneTo[0], doneTo[1], doneTo[2], doneTo[3]) - PROMISE;
+    const resume = (Math.max(doneTo[0], doneTo[1], doneTo[2], doneTo[3]) - PROMISE) | 0;
     if (resume <= at) continue;
     at = resume;
     first = second = 0;
@@ -59,11 +64,15 @@ const earlier = (places: number): number => ((places >> 1) & 0x7777) | ((places 
 
 /** For two bytes: the places where a word can begin if they are its first half and, in the top bits, its second. */
 const PAIR_PLACES = new Int32Array(65_536);
-let hasPairPlaces = false;
+let hasTables = false;
 
 /** Not at the start, as a hook's one short text seldom holds a run. */
-function fillPairPlaces(): void {
-  hasPairPlaces = true;
+function fillTables(): void {
+  hasTables = true;
+  // A group's three bytes end in its second, third and fourth digit.
+  for (let two = 0; two < CONTROL_PLACES.length; two++)
+    CONTROL_PLACES[two] =
+      0x6ee ^ ((TEXT[two >> 4] * 0x222) | (TEXT[(two >> 2) & 0xff] * 0x444) | (TEXT[two & 0xff] * 0x88));
   fillForPairs(PAIR_PLACES, placesOf, (first, second) => {
     const places = first & earlier(second);
     return places | (earlier(earlier(places)) << 16);
@@ -87,7 +96,7 @@ function nextPromisingWord(text: Text, from: number, end: number): number {
 
 /** The exact search costs several times as much as the one by words, so it runs only where that has a hit. */
 function searchRun(text: Text, start: number, end: number, doneTo: number[], decoded: Excerpts<Encoding>): void {
-  if (!hasPairPlaces) fillPairPlaces();
+  if (!hasTables) fillTables();
   for (let hit = nextPromisingWord(text, start, end); hit < end; ) {
     const from = Math.max(start, hit - PROMISE - 3);
     let to = hit;

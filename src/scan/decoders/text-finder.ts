@@ -11,7 +11,7 @@ const LEAST_BYTES = 11;
 export const PROMISE = 15;
 const LONGEST_GAP = 24;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: NUL is half of UTF-16 text
-const TEXT = byteClass(/[\x00\t\n\v\f\r\x1b -~]/);
+export const TEXT = byteClass(/[\x00\t\n\v\f\r\x1b -~]/);
 
 const TEXT_BYTES = [...Array(128).keys()].filter((byte) => TEXT[byte] === 1);
 

@@ -1,12 +1,15 @@
 import { viewOf } from '../text/bytes.js';
+import { lowestBit } from '../text/text.js';
 import type { Span } from '../types.js';
 import type { Skeleton } from './skeleton.js';
 
 const GRAM = 5;
 /** In a text longer than this, every fourth piece is probed; in a shorter one, all. */
 const SHORT_TEXT = 2048;
-const BATCH = 1024;
-const HITS = new Int32Array(BATCH);
+const BATCH = 8192;
+/** An offset, and below it a bit for each of the four pieces from there on. */
+const BLOCKS = new Int32Array(BATCH / 16);
+const HITS = new Int32Array(BATCH / 4);
 
 type Found<Entry> = (entry: Entry, inEntry: Span, at: number) => void;
 
@@ -25,6 +28,12 @@ function placesIn({ skeleton: { length }, foundBy }: Indexed): { first: number; 
 
 /** A piece is hashed by its last four symbols, and its first picks one of its two bits in the slot. */
 const hashOf = (four: number): number => Math.imul(four, 0x9e3779b1 | 0);
+
+function passes(fives: Int32Array, shift: number, symbol: number, four: number): number {
+  const hash = hashOf(four);
+  const bits = fives[(hash >>> shift) & 0x3fffffff];
+  return (bits >> symbol) & (bits >> (hash >> 9)) & 1;
+}
 
 function hashOfSix(firstFour: number, lastFour: number): number {
   const hash = hashOf(firstFour);
@@ -93,54 +102,61 @@ export class GramTable<Entry extends Indexed> {
 
   /** Reports each longest common stretch once: the entry, its place there, and where it starts in the text. */
   search(text: Skeleton, found: Found<Entry>): void {
-    const stride = text.length > SHORT_TEXT ? 4 : 1;
     const reportedTo = new Map<number, number>();
-    for (let from = 0; from <= text.length - GRAM; from += BATCH * stride) {
-      const count = this.sift(text, this.probe(text, from, stride));
+    const last = text.length - GRAM;
+    if (text.length <= SHORT_TEXT) {
+      for (let at = 0; at <= last; at++) if (this.hasSixAround(text, at)) this.confirm(text, at, reportedTo, found);
+      return;
+    }
+    for (let from = 0; from <= last; from += BATCH) {
+      const count = this.sift(text, this.probe(text, from));
       for (let index = 0; index < count; index++) this.confirm(text, HITS[index], reportedTo, found);
     }
   }
 
   private addSix(hash: number): void {
-    this.sixes[hash >>> this.shift] |= (1 << (hash >> 2)) | (1 << (hash >> 7));
+    this.sixes[hash >>> this.shift] |= (1 << (hash >> 2)) | (1 << (hash >> 7)) | (1 << (hash >> 12));
   }
 
   private hasSix(text: Skeleton, at: number): number {
     const hash = hashOfSix(text.wordAt(at), text.wordAt(at + 2));
     const bits = this.sixes[(hash >>> this.shift) & 0x3fffffff];
-    return (bits >> (hash >> 2)) & (bits >> (hash >> 7)) & 1;
+    return (bits >> (hash >> 2)) & (bits >> (hash >> 7)) & (bits >> (hash >> 12)) & 1;
   }
 
-  /** Leaves in `HITS` where a batch's pieces pass the first filter, and returns how many. It has no branch. */
-  private probe(text: Skeleton, from: number, stride: number): number {
+  private hasSixAround(text: Skeleton, at: number): number {
+    return this.hasSix(text, at) | this.hasSix(text, Math.max(0, at - 1));
+  }
+
+  /** Leaves in `BLOCKS` those 16 symbols of a batch where pieces pass the first filter. It has no branch. */
+  private probe(text: Skeleton, from: number): number {
     const { fives, shift } = this;
-    const last = Math.min(text.length - GRAM, from + (BATCH - 1) * stride) | 0;
     let count = 0;
-    // Two at a time, as each turn of a loop costs V8 several checks.
-    for (let at = from; at <= last; at = (at + stride + stride) | 0) {
-      const next = (at + stride) | 0;
-      const hash = hashOf(text.wordAt((at + 1) | 0));
-      const nextHash = hashOf(text.wordAt((next + 1) | 0));
-      const bits = fives[(hash >>> shift) & 0x3fffffff];
-      const nextBits = fives[(nextHash >>> shift) & 0x3fffffff];
-      const hit = (bits >> text.symbol(at)) & (bits >> (hash >> 9)) & 1;
-      const nextHit = (nextBits >> text.symbol(next)) & (nextBits >> (nextHash >> 9)) & 1;
-      HITS[count] = at;
-      HITS[(count + hit) | 0] = next;
-      count = (count + hit + nextHit) | 0;
+    for (let at = from | 0, end = Math.min(text.length, from + BATCH) | 0; at < end; at = (at + 16) | 0) {
+      const a = text.wordAt(at | 1);
+      const b = text.wordAt(at | 5);
+      const c = text.wordAt(at | 9);
+      let hits = passes(fives, shift, c >> 24, text.wordAt(at | 13));
+      hits = (hits + hits + passes(fives, shift, b >> 24, c)) | 0;
+      hits = (hits + hits + passes(fives, shift, a >> 24, b)) | 0;
+      hits = (hits + hits + passes(fives, shift, text.symbol(at), a)) | 0;
+      BLOCKS[count] = (at << 4) | hits;
+      count = (count + ((hits + 15) >> 4)) | 0;
     }
     return count;
   }
 
-  /** Keeps the hits that pass the second filter too. */
-  private sift(text: Skeleton, count: number): number {
-    let kept = 0;
-    for (let index = 0; index < count; index++) {
-      const at = HITS[index];
-      HITS[kept] = at;
-      kept += this.hasSix(text, at) | this.hasSix(text, Math.max(0, at - 1));
+  /** Leaves in `HITS` the pieces that pass the second filter too. */
+  private sift(text: Skeleton, blocks: number): number {
+    let count = 0;
+    for (let index = 0; index < blocks; index++) {
+      for (let hits = BLOCKS[index] & 15; hits !== 0; hits &= hits - 1) {
+        const at = (BLOCKS[index] >> 4) + 4 * lowestBit(hits);
+        HITS[count] = at;
+        if (at + GRAM <= text.length) count += this.hasSixAround(text, at);
+      }
     }
-    return kept;
+    return count;
   }
 
   private confirm(text: Skeleton, at: number, reportedTo: Map<number, number>, found: Found<Entry>): void {

@@ -1,6 +1,6 @@
 // Finds many literals of 3 or more bytes in one pass, ignoring case. Only the four bytes at each even offset are
 // looked up, so each literal is entered twice: by its rarest four at an even place, and at an odd one.
-import type { Text } from './text.js';
+import { lowestBit, type Text } from './text.js';
 
 /** Ignores letter case. It confuses some other bytes too, which a rule's pattern then tells apart. */
 const FOLD = ~0x20202020;
@@ -16,9 +16,13 @@ const chainOf = (threeBytes: number): number => Math.imul(threeBytes & 0xdfdfdf,
  */
 const USED = new Int32Array(1 << 15);
 const OPENINGS = new Int32Array(1 << 12);
+/** For each chain: a bit for each byte that can stand before one of its words, then the same for after. */
+const NEIGHBOURS = new Int32Array(1 << 14);
 
-const BATCH = 2048;
-const HITS = new Int32Array(BATCH);
+const BATCH = 8192;
+/** An offset, and below it a bit for each of the eight words from there on. */
+const BLOCKS = new Int32Array(BATCH / 16);
+const HITS = new Int32Array(BATCH + 1);
 
 export interface Keyword<Target> {
   literal: Buffer;
@@ -55,15 +59,9 @@ export class Keywords<Target> {
   search(text: Text, found: Found<Target>): void {
     // No word begins before the text.
     this.searchAt(text.bytes, 0, text.word(0), found);
-    for (let from = 0; from < text.length; from += 2 * BATCH) {
-      for (let index = 0, count = probe(text, from); index < count; index++) {
-        const at = HITS[index];
-        const closed = this.chains[chainOf(text.wordAt(at) >> 8) * 2];
-        const openEnded = this.chains[chainOf(text.wordAt(at)) * 2 + 1];
-        // Which of the two is empty cannot be predicted, so no branch asks.
-        const second = openEnded & (-closed >> 31);
-        this.confirm(text, at, closed | (openEnded ^ second), found);
-        if (second !== 0) this.confirm(text, at, second, found);
+    for (let from = 0; from < text.length; from += BATCH) {
+      for (let index = 0, count = sift(text, from, probe(text, from)); index < count; index++) {
+        this.confirm(text, from + (HITS[index] >> 16), this.chains[HITS[index] & 0xffff], found);
       }
     }
   }
@@ -92,6 +90,8 @@ export class Keywords<Target> {
     const chain = isOpenEnded ? chainOf(word) * 2 + 1 : chainOf(word >> 8) * 2;
     this.entries[entry + 3] = this.chains[chain] | (anchor << 24);
     this.chains[chain] = entry;
+    NEIGHBOURS[chain * 2] |= anchor > 0 ? 1 << literal[anchor - 1] : -1;
+    NEIGHBOURS[chain * 2 + 1] |= anchor + 4 < literal.length ? 1 << literal[anchor + 4] : -1;
   }
 
   private confirm(text: Text, at: number, first: number, found: Found<Target>): void {
@@ -110,19 +110,39 @@ export class Keywords<Target> {
 
 const passes = (word: number): number => (USED[slotOf(word)] >> word) & 1;
 
-/** Leaves in `HITS` where a batch's words pass the filter, and returns how many. It has no branch to mispredict. */
+/** Leaves in `BLOCKS` those 16 bytes of a batch where words pass the filter, and returns how many. It has no branch. */
 function probe(text: Text, from: number): number {
   let count = 0;
-  for (let at = from, end = Math.min(text.length, from + 2 * BATCH); at < end; at = (at + 8) | 0) {
-    const a = passes(text.word(at >> 2));
-    const b = passes(text.wordAt(at | 2));
-    const c = passes(text.word((at >> 2) | 1));
-    const d = passes(text.wordAt(at | 6));
-    HITS[count] = at;
-    HITS[(count + a) | 0] = at | 2;
-    HITS[(count + a + b) | 0] = at | 4;
-    HITS[(count + a + b + c) | 0] = at | 6;
-    count = (count + a + b + c + d) | 0;
+  for (let at = from | 0, end = Math.min(text.length, from + BATCH) | 0; at < end; at = (at + 16) | 0) {
+    let hits = passes(text.wordAt(at | 14));
+    hits = (hits + hits + passes(text.wordAt(at | 12))) | 0;
+    hits = (hits + hits + passes(text.wordAt(at | 10))) | 0;
+    hits = (hits + hits + passes(text.wordAt(at | 8))) | 0;
+    hits = (hits + hits + passes(text.wordAt(at | 6))) | 0;
+    hits = (hits + hits + passes(text.wordAt(at | 4))) | 0;
+    hits = (hits + hits + passes(text.wordAt(at | 2))) | 0;
+    hits = (hits + hits + passes(text.wordAt(at))) | 0;
+    BLOCKS[count] = (at << 8) | hits;
+    count = (count + ((hits + 0xff) >> 8)) | 0;
+  }
+  return count;
+}
+
+/** Leaves in `HITS` the words whose neighbours fit too: the offset in the batch, and below it the chain. */
+function sift(text: Text, from: number, blocks: number): number {
+  let count = 0;
+  for (let index = 0; index < blocks; index++) {
+    for (let hits = BLOCKS[index] & 0xff; hits !== 0; hits &= hits - 1) {
+      const at = ((BLOCKS[index] >> 8) + 2 * lowestBit(hits)) | 0;
+      const word = text.wordAt(at);
+      const before = at > 0 ? text.byte(at - 1) : 0;
+      const closed = chainOf(word >> 8) * 2;
+      const openEnded = chainOf(word) * 2 + 1;
+      HITS[count] = ((at - from) << 16) | closed;
+      count += (NEIGHBOURS[closed * 2] >> before) & (NEIGHBOURS[closed * 2 + 1] >> text.byte(at + 4)) & 1;
+      HITS[count] = ((at - from) << 16) | openEnded;
+      count += (NEIGHBOURS[openEnded * 2] >> before) & 1;
+    }
   }
   return count;
 }

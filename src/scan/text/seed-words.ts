@@ -45,7 +45,7 @@ function advance(text: Text, count: number): number {
     const start = (probes[index] + lowestBit(text.bits(letter, probes[index]) | (1 << 24))) | 0;
     const length = lowestBit(~text.bits(letter, start) | (1 << 24));
     probes[kept] = start + length;
-    kept = (kept + listedBit(text, start, length)) | 0;
+    kept = (kept + (listedBit(text, start, length) & BETWEEN_WORDS[text.byte((start - 1) | 0)])) | 0;
   }
   return kept;
 }

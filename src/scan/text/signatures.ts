@@ -42,10 +42,15 @@ export function containerSignatures(): Signature[] {
 }
 
 /** Confirms a signature that the keyword search found regardless of case. */
-export function confirmSignature({ magic, radix, shift, lead }: Signature, text: Buffer, at: number): Lead | undefined {
+export function confirmSignature(
+  { literal, magic, radix, shift, lead }: Signature,
+  text: Buffer,
+  at: number,
+): Lead | undefined {
   const from = at - lead;
-  if (from < 0 || (radix && radix.values[text[at]] < 0)) return undefined;
+  if (from < 0) return undefined;
   if (!radix) return magic.every((byte, index) => text[at + index] === byte) ? { at, from } : undefined;
+  if (literal.some((character, index) => radix.values[text[at + index]] !== radix.values[character])) return undefined;
   const { bytes } = radix.reader()(text.subarray(from, from + 384 / radix.bits + 32));
   if (ZERO_WIDTH.includes(magic)) {
     const groupsBefore = Math.floor((at - runStart(text, at, Math.max(0, at - 16), radix.members)) / radix.group);
