@@ -9,9 +9,10 @@
   # message ids, and names of algorithms, lists, pictures and units.
   unless: '(?i)noreply|no-reply|^(?:(?:git|(?:host|post|web)master|admin(?:istrator)?|root|abuse|x{3,}|e?mail|address|user|first|last|name|test|example|foo|bar|baz)[._+-]?)+@|^(?:class|struct|iface|enum|flags|method|func|ctor|vfunc|signal|property)@|\d\.\d{8}|\d{8}\.\d|@openssh\.com$|@\d+x\.|@(?:lists?|vger)\.|\.(?:png|jpe?g|svg|js|ts|json|patch|service|socket|target|timer|slice|html)$'
   # Credits follow a word that says so, or stand in angle brackets in a comment, an indented block, a JSON string,
-  # a manual page's list or one of git's logs.
-  unlessAfter: "(?i)(?:(?:author|committer|tagger|maintainer|contributor|copyright|uploader|publisher|owners?\"?:\
-    |_npmUser|-by:|thanks|\\n=item|\\(c\\)|©|commit [0-9a-f]{7})(?s:.)*\
+  # a manual page's list or one of git's logs. An owner's word covers only its own value: customers have owners too.
+  unlessAfter: "(?i)(?:(?:author|committer|tagger|maintainer|contributor|copyright|uploader|publisher\
+    |owners?:[ \\t]*\\r?\\n|_npmUser|-by:|thanks|\\n=item|\\(c\\)|©|commit [0-9a-f]{7})(?s:.)*\
+    |owners?\"?:\\s*(?:\\{[^}]*|\\[[^\\]]*|\"?[^\"\\n]*)\
     |(?:\\n(?:[ \\t]*[*#/=.%;-]|[ \\t]+[^\\s\\d]| +\\d+\\t)[^\\n]*|\"\\pL[^\"\\n<]*\
     |\\n(?:\\.IP [^\\n]*\\n|\\\\& )[^\\n]*|\\b[0-9a-f]{7,40} [^\\n]*|\\n {6}[^\\n]*\\n\\n[^\\n]*)<\
     |\\((?:<|E<lt>)?|://[^\\s/]*|mailto:)$"

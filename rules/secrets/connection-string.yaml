@@ -87,6 +87,7 @@
   examples:
     - "jdbc:postgresql://db.example.com/main?user=app&password={{alnum:20}}"
     - "jdbc:oracle:thin:app/{{alnum:20}}@db.example.com:1521/main"
+    - "jdbc:mysql://db.example.com/main?user=app&password={{alnum:3000}}"
   nearMisses:
     - "jdbc:mysql://db.example.com/main?user=app&password=${DB_PASSWORD}"
 

@@ -153,6 +153,22 @@ test('an export of wide records is a list, unless its addresses are made up or t
   }
 });
 
+test("a customer's owner is no credit, while a package's owners are", async () => {
+  const count = async (make) =>
+    (await rulesIn(JSON.stringify(Array.from({ length: 12 }, (_, id) => make(`maria${id}@mailbox.org`))))).length;
+  expect(await count((email) => ({ owner: 'Sales', email }))).toBe(12);
+  expect(await count((email) => ({ owner: { id: 7 }, email }))).toBe(12);
+  expect(await count((email) => ({ owner: email }))).toBe(0);
+  expect(await count((email) => ({ owner: { name: 'Maria', email } }))).toBe(0);
+  expect(await count((email) => ({ owners: [{ name: 'Ana' }, { email }] }))).toBe(0);
+});
+
+test("an address in a wide record's notes does not end the list", async () => {
+  const note = `write to help@shop.org. ${'a few ordinary words '.repeat(70)}`;
+  const people = Array.from({ length: 12 }, (_, id) => ({ email: `maria${id}@mailbox.org`, note }));
+  expect(await rulesIn(JSON.stringify(people))).toContain('email-list');
+});
+
 test('masking reaches the end of a text of any length', () => {
   const filler = 'an ordinary line\n'.repeat(300_000);
   expect(scanner.mask(`${filler}${token}`).slice(filler.length - 5)).toBe('line\n***');

@@ -18,8 +18,11 @@ export function isStandInText(value: string): boolean {
   return rest.length < 3 || (rest.length < 5 && value.length > rest.length * 2.5 && !mixed);
 }
 
+/** A cloud's token in a password's place can be of any length; its start tells enough, in bounded time. */
+const LONGEST_JUDGED = 2048;
+
 function isPassword(value: string): boolean {
-  return value.length >= 6 && value.length <= 2048 && !isStandInText(value);
+  return value.length >= 6 && !isStandInText(value.slice(0, LONGEST_JUDGED));
 }
 
 const PATH_OR_LINK =
@@ -46,7 +49,7 @@ function kindsOfCharacter(value: string): number {
 function isAssignedPassword(value: string): boolean {
   // Most of what follows `password =` in code is a variable's name.
   if (/^[a-z_.]+$/.test(value) && !looksRandom(value)) return false;
-  if (!isPassword(value) || entropy(value) < 2.5) return false;
+  if (value.length > LONGEST_JUDGED || !isPassword(value) || entropy(value) < 2.5) return false;
   if ([PATH_OR_LINK, VERSION_OR_DATE, SYNTAX, MADE_UP, ALGORITHM].some((shape) => shape.test(value))) return false;
   const [kinds, hasDigit] = [kindsOfCharacter(value), /\d/.test(value)];
   if (value.includes(' ')) return hasDigit && kinds >= 3 && value.split(' ').length <= 5 && !SENTENCE.test(value);

@@ -17,7 +17,7 @@ const SECOND_LANES = new Int32Array(256).map((_, byte) => UPPER32.places[byte] |
 const LANE_STARTS = 1 | (1 << PROMISE);
 const LANE_ENDS = LANE_STARTS << (PROMISE - 1);
 const BASE64_VALUES = BASE64.radix.values;
-/** For two base64 digits: the places among a stretch's first 8 bytes where they end one that is no text. */
+/** For two digits: the places in `FIRST_LANES` where they end a byte that is no text, among a stretch's first 8. */
 const CONTROL_PLACES = new Int32Array(1 << 12);
 
 /** Decodes wherever some characters in a row could encode ASCII. */
@@ -73,6 +73,10 @@ function fillTables(): void {
   for (let two = 0; two < CONTROL_PLACES.length; two++)
     CONTROL_PLACES[two] =
       0x6ee ^ ((TEXT[two >> 4] * 0x222) | (TEXT[(two >> 2) & 0xff] * 0x444) | (TEXT[two & 0xff] * 0x88));
+  for (let byte = 0; byte < 128; byte++) {
+    const [high, low] = Buffer.from(byte.toString(16).padStart(2, '0'));
+    if (TEXT[byte] === 0) CONTROL_PLACES[(BASE64_VALUES[high] << 6) | BASE64_VALUES[low]] |= 0x2aaa << PROMISE;
+  }
   fillForPairs(PAIR_PLACES, placesOf, (first, second) => {
     const places = first & earlier(second);
     return places | (earlier(earlier(places)) << 16);

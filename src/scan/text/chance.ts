@@ -53,7 +53,7 @@ export function isFiller(value: string): boolean {
 const NEIGHBOURHOOD = 160;
 
 /** One number in ten passes a check digit. Among others of its shape that do not, a bare one needs a word to count. */
-export function withoutLuckyNumbers(text: Buffer, found: Match[], refused: Span[]): Match[] {
+export function withoutLuckyNumbers<Found extends Match>(text: Buffer, found: Found[], refused: Span[]): Found[] {
   let first = 0;
   return found.filter(({ start, value }) => {
     while (refused[first]?.start < start - NEIGHBOURHOOD) first++;

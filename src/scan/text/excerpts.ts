@@ -21,6 +21,7 @@ export class Excerpts<Tag> {
   bytes: Buffer = NONE;
   length = 0;
   private readonly all: Excerpt<Tag>[] = [];
+  private last = 0;
 
   /** `indent` puts a space after each line feed, so that two excerpts do not read as one wrapped run. */
   constructor(private readonly indent: 0 | 1 = 0) {}
@@ -87,12 +88,16 @@ export class Excerpts<Tag> {
 
   at(offset: number): Excerpt<Tag> {
     const { all } = this;
-    let low = 0;
-    for (let high = all.length - 1; low < high; ) {
+    // Matches come in order, so the answer is seldom far from the last.
+    const isNear =
+      all[this.last].at.start <= offset && this.last + 2 < all.length && offset < all[this.last + 2].at.start;
+    let low = isNear ? this.last : 0;
+    for (let high = isNear ? low + 1 : all.length - 1; low < high; ) {
       const middle = (low + high + 1) >> 1;
       if (all[middle].at.start <= offset) low = middle;
       else high = middle - 1;
     }
+    this.last = low;
     return all[low];
   }
 

@@ -22,7 +22,8 @@ export class RuleSearch {
   private clearedTo = 0;
   private misses = 0;
   private effort = 0;
-  private found: Match[] = [];
+  /** A value may be a group, which begins after its match does. */
+  private found: (Match & { matchStart: number })[] = [];
   /** Matches whose group was refused, each with a byte on either side. A log repeats `password=[FILTERED]` often. */
   private nearMisses: Set<string> | undefined;
 
@@ -86,9 +87,9 @@ export class RuleSearch {
 
   report(result: TextResult): void {
     const { list } = this.pattern.rule;
+    if (list === undefined) for (const match of this.found) result.matches.push(match);
+    else reportLists(this.text, this.found, list, ({ matchStart }) => this.followsExcuse(matchStart), result);
     result.effort += this.effort;
-    if (list !== undefined) reportLists(this.text, this.found, list, result);
-    else for (const match of this.found) result.matches.push(match);
   }
 
   private valueIn(subject: Buffer, whole: Span): Value | undefined {
@@ -110,14 +111,20 @@ export class RuleSearch {
     if (!found) return false;
     const { pattern, text } = this;
     const { rule } = pattern;
-    const before = rule.unlessAfter && text.subarray(Math.max(0, whole.start - LOOK_BEHIND), whole.start);
+    const { value, start, end } = found;
     const isExcused =
-      (before && pattern.holds(rule.unlessAfter, before)) ||
-      (byChance && liesInEncodedData(text, { start: whole.start, end: found.end }));
-    if (before) this.effort += EFFORT.lookBehind;
-    if (!isExcused) this.found.push({ rule, value: found.value, start: found.start, end: found.end, encodings: [] });
+      (rule.list === undefined && this.followsExcuse(whole.start)) ||
+      (byChance && liesInEncodedData(text, { start: whole.start, end }));
+    if (!isExcused) this.found.push({ rule, value, start, end, encodings: [], matchStart: whole.start });
     else if (pattern.mayHaveGroups || byChance) this.effort += EFFORT.group;
     return !isExcused;
+  }
+
+  private followsExcuse(start: number): boolean {
+    const { unlessAfter } = this.pattern.rule;
+    if (unlessAfter === undefined) return false;
+    this.effort += EFFORT.lookBehind;
+    return this.pattern.holds(unlessAfter, this.text.subarray(Math.max(0, start - LOOK_BEHIND), start));
   }
 }
 
