@@ -40,11 +40,12 @@ export interface ScanOptions {
   /** Scan a large file on another thread. */
   offload?: boolean;
   onProgress?(bytesRead: number): void;
-  /** With `remember`: `test` sees only new windows with a cue, so it must always be the same. `onHit` hears of a pass. */
+  /** With `remember`: `test` sees only the text around new cues, so it must always be the same. `onHit` hears of a pass. */
   watch?: { test(window: Buffer): boolean; onHit(): void };
 }
 
 const LEAST_TO_OFFLOAD = 4 * MIB;
+const CUE_CONTEXT = 128;
 
 export class Scanner {
   /** Changes whenever earlier results may no longer hold. */
@@ -91,7 +92,11 @@ export class Scanner {
         if (!remember || depth > codings.length) return this.text.scan(window);
         this.cache ??= new WindowCache(this.text);
         const scanned = this.cache.scan(window);
-        scanned.flagged ??= scanned.result.hasCue && watch?.test(window);
+        const { cued } = scanned.result;
+        if (cued)
+          scanned.flagged ??= watch?.test(
+            window.subarray(Math.max(0, cued.start - CUE_CONTEXT), cued.end + CUE_CONTEXT),
+          );
         if (scanned.flagged) watch?.onHit();
         return scanned.result;
       },

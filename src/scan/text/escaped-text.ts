@@ -7,8 +7,8 @@ import { emptyResult, type TextResult, type Trigger } from './result.js';
 import { RuleSearch } from './rule-search.js';
 import type { Unescaped } from './unescape.js';
 
-export function mapToOriginal(raw: Buffer, plain: Unescaped, { matches, leads, lists }: TextResult): void {
-  for (const span of [...matches, ...lists]) {
+export function mapToOriginal(raw: Buffer, plain: Unescaped, { matches, leads, lists, cued }: TextResult): void {
+  for (const span of [...matches, ...lists, ...(cued ? [cued] : [])]) {
     span.start = plain.originalOffset(span.start);
     span.end = plain.originalOffset(span.end);
   }

@@ -10,11 +10,11 @@ export interface TextResult {
   lists: Span[];
   /** See `EFFORT`. */
   effort: number;
-  /** It holds one of the scanner's `cues`. */
-  hasCue: boolean;
+  /** From the first of the scanner's `cues` to the last. */
+  cued: Span | undefined;
 }
 
-export const emptyResult = (): TextResult => ({ matches: [], leads: [], lists: [], effort: 0, hasCue: false });
+export const emptyResult = (): TextResult => ({ matches: [], leads: [], lists: [], effort: 0, cued: undefined });
 
 /** What a literal in the text calls for. */
 export type Trigger = { pattern: Pattern; length: number } | Signature | { cue: string };

@@ -100,7 +100,7 @@ export class TextScanner {
       } else if ('magic' in trigger) {
         const lead = confirmSignature(trigger, text, offset);
         if (lead) result.leads.push(lead);
-      } else result.hasCue = true;
+      } else result.cued = { start: result.cued?.start ?? offset, end: offset + trigger.cue.length };
     });
     for (const pattern of this.everywhere) searchFor(pattern).between(0, text.length);
     for (const [region, patterns] of this.byRegion) {
