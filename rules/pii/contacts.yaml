@@ -6,8 +6,8 @@
   pattern: '[A-Za-z0-9][\w.+%-]*@(?:[A-Za-z0-9][A-Za-z0-9-]*\.)+[A-Za-z]{2,12}\b'
   list: 10
   # Mailboxes of machines and roles, masked ones and those made of stock words are nobody's. Then gi-docgen's links,
-  # message ids, and names of algorithms, lists, pictures and units.
-  unless: '(?i)noreply|no-reply|^(?:(?:git|(?:host|post|web)master|admin(?:istrator)?|root|abuse|x{3,}|e?mail|address|user|first|last|name|test|example|foo|bar|baz)[._+-]?)+@|^(?:class|struct|iface|enum|flags|method|func|ctor|vfunc|signal|property)@|\d\.\d{8}|\d{8}\.\d|@openssh\.com$|@\d+x\.|@(?:lists?|vger)\.|\.(?:png|jpe?g|svg|js|ts|json|patch|service|socket|target|timer|slice|html)$'
+  # message ids, packages' versions, stack frames, and names of algorithms, lists, pictures and units.
+  unless: '(?i)noreply|no-reply|^(?:(?:git|(?:host|post|web)master|admin(?:istrator)?|root|abuse|x{3,}|e?mail|address|user|first|last|name|test|example|foo|bar|baz)[._+-]?)+@|^(?:class|struct|iface|enum|flags|method|func|ctor|vfunc|signal|property)@|\d\.\d{8}|\d{8}\.\d|@openssh\.com$|@\d+(?:x|\.\d+)\.|@(?:lists?|vger)\.|\.(?:png|jpe?g|svg|[cm]?[jt]sx?|bundle|json|patch|service|socket|target|timer|slice|html)$'
   # Credits follow a word that says so, or stand in angle brackets in a comment, an indented block, a JSON string,
   # a manual page's list or one of git's logs. An owner's word covers only its own value: customers have owners too.
   unlessAfter: "(?i)(?:(?:author|committer|tagger|maintainer|contributor|copyright|uploader|publisher\

@@ -19,6 +19,8 @@
   # An OAuth client's secret goes to its token endpoint; a header or cookie is where a credential belongs.
   hosts: ["*"]
   places: ["body:client_secret", "header:cookie", "header:*secret*", "query:*secret*"]
+  # The seeds that every manual of one-time passwords prints: "Hello!" and "1234567890" in base32.
+  unless: "^(?:JBSWY3DPEHPK3PXP|GEZDGNBVGY3TQOJQ)"
   # The end of another word, or a part of an ARN or of a resource type's name.
   unlessAfter: '(?i)(?:\b(?:by|com|sur)|render_?|:\d{12}:|AWS::[\w:]*)$'
   examples:
@@ -51,6 +53,8 @@
     - "password: GetBreachedPasswordDetection200ResponseStage;"
     - "backend.secret = x.readUInt32BE(9)\n"
     - "return { secret: round1Secret };"
+    - "'secret': 'V1SecretVolumeSource',"
+    - "secret: 'JBSWY3DPEHPK3PXP'"
     - "PASS: gdb.base/Align1.exp"
     - '"password", "scram-sha-256"'
     - '"password": "Forgot-your-password?"'
@@ -66,6 +70,46 @@
   nearMisses:
     - "machine db.example.com login app password ${DB_PASSWORD}"
     - "machine example.com login daniel password qwerty123"
+
+- id: command-password
+  name: Password given to a command
+  starts: ["curl ", mysql, "mariadb ", "sshpass ", "redis-cli ", "docker login ", "--password "]
+  pattern: "(?:\\bcurl (?:[^\\n|;]*? )?(?:-u ?|--user )[\"']?[\\w.@+-]+:\
+    |\\b(?:mysql(?:dump|admin)?|mariadb) (?:[^\\n|;]*? )?-p[\"']?\
+    |\\bsshpass -p ?[\"']?|\\bredis-cli (?:[^\\n|;]*? )?-a [\"']?|\\bdocker login (?:[^\\n|;]*? )?-p [\"']?\
+    |--password )([^\\s\"'`<-][^\\s\"'`]{7,127})"
+  check: assigned-password
+  examples:
+    - "curl -s -u deploy:Wm{{alnum:12}}3v https://repo.example.com/"
+    - "mysql -h db.example.com -u app -pWm{{alnum:12}}3v shop"
+    - "sshpass -p 'Wm{{alnum:12}}3v' ssh build.example.com"
+    - "redis-cli -h cache -a Wm{{alnum:12}}3v ping"
+    - "docker login -u deploy -p Wm{{alnum:12}}3v registry.example.com"
+    - "helm repo add shop https://charts.example.com --password Wm{{alnum:12}}3v"
+  nearMisses:
+    - 'curl -u "deploy:$DEPLOY_TOKEN" https://repo.example.com/'
+    - "mysql -u root -pmy-secret-pw"
+    - "aws connect create-user --password Pass@Word1"
+    - "mysql -u root -p database_2024"
+    - "  --password PASSWORD   the password to log in with"
+
+# A request's own header is where these belong; in a body they are a log, a trace or Docker's and npm's settings.
+- id: basic-credentials
+  name: User name and password in base64
+  source: https://www.rfc-editor.org/rfc/rfc7617
+  starts: ["Basic ", '"auth":', _auth=, "_auth ="]
+  pattern: '(?:\bBasic |"auth": ?"|_auth ?= ?"?)([A-Za-z0-9+/]{14,}={0,2})'
+  check: basic-credentials
+  # RFC 6749's example.
+  unless: "^czZCaGRSa3F0Mz"
+  hosts: ["*"]
+  places: ["header:*"]
+  examples:
+    - '{"auths":{"registry.example.com":{"auth":"ZGVwbG95OldtN3Yj{{}}cTlaazJ4UjRi"}}}'
+  nearMisses:
+    - "Authorization: Basic dXNlcm5hbWU6cGFzc3dvcmQ="
+    - "Authorization: Basic QWxhZGRpbjpvcGVuIHNlc2FtZQ=="
+    - "Basic internationalization"
 
 # Only names that mean a credential: `token` alone is as often a page cursor or a form's nonce. A value with a
 # provider's prefix is left to that provider's rule, and `name=value` in lower case is how a query presents one.

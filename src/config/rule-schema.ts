@@ -15,7 +15,7 @@ export const regex = z.string().superRefine((pattern, context) => {
 });
 
 const literals = z
-  .array(z.string().regex(/^[\n -~]{3,}$/, 'needs 3 or more ASCII characters'))
+  .array(z.string().regex(/^[^\x80-\uffff]{3,}$/, 'needs 3 or more ASCII characters'))
   .min(1)
   .optional();
 

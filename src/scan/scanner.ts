@@ -208,7 +208,7 @@ export class Scanner {
 function maskOf(value: string, rule: Rule): string {
   if (rule.kind === 'personal') return /\d\d$/.test(value) ? `***${value.slice(-2)}` : '***';
   const prefix = rule.starts?.find((literal) => value.startsWith(literal) && value.length > literal.length + 8);
-  return `${prefix?.slice(0, 8) ?? ''}***`;
+  return `${prefix?.match(/^[ -~]{0,8}/)?.[0] ?? ''}***`;
 }
 
 /** One value can be reached by several decoders; the plainest way is kept. */

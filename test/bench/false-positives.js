@@ -17,6 +17,8 @@ const REAL = [
   { rule: 'private-key', file: /test|fixture|certdata|examples|\.(?:pem|key)$/i, why: 'a private key' },
   { rule: 'bare-private-key', file: /test|fixture|examples/i, why: 'a private key' },
   { rule: 'jwk-private-key', file: /test|fixture|jose|jwks-private/i, why: 'a private key' },
+  { rule: 'key-store', file: /\.(?:p12|pfx)$|keystore/, why: 'a key store with a private key' },
+  { rule: 'binary-private-key', file: /\/openssl$/, why: 'the keys that "openssl speed" uses' },
   { rule: 'jwt', file: /jwt|jose/, why: 'a signed token in a JWT library' },
   { rule: 'seed-phrase', file: /bip39/, why: 'a valid phrase in a BIP-39 library' },
   { rule: 'aws-access-key-id', file: /awscli\/examples|secretlint/, why: 'a well-formed key id' },

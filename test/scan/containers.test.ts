@@ -249,3 +249,10 @@ test("a program that holds OpenSSL's magic as a constant passes", async () => {
   const code = Buffer.from('48b853616c7465645f5f48398424e80000007542488d9c24000100008b9424a4000000', 'hex');
   expect(await rulesIn(code)).toEqual([]);
 });
+
+test('gzip is found deep in a run of base64, and with an odd header at its start', async () => {
+  const packed = zlib.gzipSync(padded(token));
+  const odd = Buffer.from(packed).fill(0x99, 8, 10);
+  for (const bytes of [Buffer.concat([Buffer.alloc(1000, 0xb7), packed]), odd])
+    expect(await rulesIn(bytes.toString('base64'))).toEqual(['github-pat']);
+});

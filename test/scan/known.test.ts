@@ -90,6 +90,16 @@ describe.each([
   });
 });
 
+test.each([
+  ['{{hex:64}}', 'xxd -r -p | base64'],
+  ['{{base64:44}}', 'base64 -d | xxd -p'],
+  ['{{base64:44}}', 'base64 -d | od -An -tx1'],
+])('the bytes that %s spells are found after %s', async (template, command) => {
+  const scanner = scannerKnowing(seeded(template));
+  expect(await finds(scanner, tool(command)(seeded(template)))).toBe(true);
+  expect(await finds(scanner, tool(command)(seeded(template, 2)))).toBe(false);
+});
+
 test('any 16 characters of a value are found, and 12 are not enough', async () => {
   await fc.assert(
     fc.asyncProperty(

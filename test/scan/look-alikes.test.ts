@@ -209,3 +209,11 @@ test('a key id that a table of small numbers spells in base64 passes, and one be
   expect(await scanner.scan(table.slice(0, 1000) + id + table.slice(1000))).toEqual([]);
   expect(await scanner.scan(`${table} ${['AKIA', 'QW2B7ZRT3MXC5KLP'].join('')} ${table}`)).toHaveLength(1);
 });
+
+test.each(['pkg:maven/org.shop/part-N@15.0.11.Final', 'renderN@index.android.bundle:12:1917', 'stepN@main.tsx:4:2'])(
+  'many of %s are no list of addresses',
+  async (line) => {
+    const lines = Array.from({ length: 12 }, (_, at) => line.replace('N', at));
+    expect(await rulesIn(lines.join('\n'))).toEqual([]);
+  },
+);

@@ -5,7 +5,7 @@ import { looksRandom } from './randomness.js';
 const REFERENCE =
   /^\$[A-Za-z_{(]+[^a-z]*$|^\$[a-z_][a-zA-Z_]*$|\$[{(]|\{\{|#\{|<%|^[<{[%(].*[>}\]%)]s?$|^%[sdvq(]|^[*.x#_-]+$|\.\.\.|^OUTGATE_REDACTED_|^@\w+_(?:password|secret)@?$/i;
 const STOCK_WORDS =
-  /pass(?:w(?:or)?d|phrase)?|p[a@4][s$5]{2}w[o0]r?d|pwd|s[e3]cr[e3]t|token|change|replace|example|sample|placeholder|dummy|fake|mock|test(?:ing)?|default|redacted|hidden|postgres(?:ql)?|mysql|mongo(?:db)?|redis|rabbit(?:mq)?|minio|proxy|smtp|ldap|admin|root|guest|user(?:name)?|your|super|some|very|strong|secure|insecure|random|local(?:host)?|dev(?:elopment)?|prod(?:uction)?|here|this|todo|none|null|true|false|undefined|string|value|wrong|invalid|correct|hello|world|qwerty|letmein|opensesame|hunter|foo|bar|baz|abc(?:def?)?|xyz|xxx+|key|api|app|new|old|the|not|my|me|db|it|in|to|is|a\b/gi;
+  /pass(?:[@_-]?w(?:or)?d|phrase)?|p[a@4][s$5]{2}w[o0]r?d|pwd|s[e3]cr[e3]t|token|change|replace|example|sample|placeholder|dummy|fake|mock|test(?:ing)?|default|redacted|hidden|postgres(?:ql)?|mysql|mongo(?:db)?|redis|rabbit(?:mq)?|minio|proxy|smtp|ldap|admin|root|guest|user(?:name)?|your|super|some|very|strong|secure|insecure|random|local(?:host)?|dev(?:elopment)?|prod(?:uction)?|here|this|todo|none|null|true|false|undefined|string|value|wrong|invalid|correct|hello|world|qwerty|letmein|opensesame|hunter|foo|bar|baz|abc(?:def?)?|xyz|xxx+|key|api|app|new|old|the|not|my|me|db|it|in|to|is|a\b/gi;
 const ONE_STOCK_WORD = new RegExp(`^(?:${STOCK_WORDS.source})$`, 'i');
 
 /** True for what stands in a password's place without being one: a reference, a template, or stock words. */
@@ -30,7 +30,7 @@ const PATH_OR_LINK =
 const VERSION_OR_DATE = /^[\^~<>=v]*\d+\.\d+\.\d+|^\d{4}-\d\d-\d\d/;
 /** Operators, scoped names, patterns, markup, and text that is not ASCII: translations call a label `password` too. */
 const SYNTAX =
-  /\|\||&&|[a-z]{2}::[A-Z][A-Za-z]{2}|[!=]==|\(\)|\[\]|\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|<\/|%[sd]\b|\.\*\.|,\w{4,}=|^(?:this|self)\.|\.[a-z_]{3}\w*\(\w+\)$|^[a-z]+\d(?:Secret|Key)$|[a-z]{3}=![01]$|[^ -~]/;
+  /\|\||&&|[a-z]{2}::[A-Z][A-Za-z]{2}|[!=]==|\(\)|\[\]|\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|<\/|%[sd]\b|\.\*\.|,\w{4,}=|^(?:this|self)\.|\.[a-z_]{3}\w*\(\w+\)$|^[A-Za-z]+\d(?:Secret|Key)(?:[A-Z]+[a-z]+)*$|[a-z]{3}=![01]$|[^ -~]/;
 const MADE_UP = /example|abcdef|defghi|0123456|1234567/i;
 /** The digits in a name such as `base64Secret` do not make it a password. */
 const ALGORITHM = /base(?:32|64)|sha-?(?:1|256|512)|utf-?8|md5|oauth2|x509|pkcs|aes-?(?:128|256)|\dArray/i;
@@ -56,6 +56,11 @@ function isAssignedPassword(value: string): boolean {
   if (looksRandom(value) && (kinds >= 3 || /^[A-Za-z0-9]+$/.test(value))) return true;
   if (EXPRESSION.test(value) || WORDS.test(value)) return false;
   return (kinds >= 3 && (hasDigit || /[!@#$%^&*]./.test(value))) || (kinds === 2 && hasDigit && value.length >= 10);
+}
+
+function holdsBasicPassword(value: string): boolean {
+  const password = /^[ -9;-~]*:(.*)$/.exec(Buffer.from(value, 'base64').toString('latin1'))?.[1];
+  return password !== undefined && isAssignedPassword(password);
 }
 
 /** A counting sequence is what tests and manuals put in a key's place. */
@@ -91,6 +96,7 @@ function hasBase58Checksum(value: string): boolean {
 export const credentialChecks = {
   password: isPassword,
   'assigned-password': isAssignedPassword,
+  'basic-credentials': holdsBasicPassword,
   'generated-token': isGeneratedToken,
   'varied-words': hasVariedWords,
   jwt: isJwt,

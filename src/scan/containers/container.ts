@@ -21,6 +21,8 @@ export interface Container {
   magics: Buffer[];
   /** Whether one begins with these bytes, where the magic alone does not say. */
   recognises?(head: Buffer): boolean;
+  /** For a magic so short that media spell it by chance: whether the header is one that programs write. */
+  isUsual?(head: Buffer): boolean;
   /** Set where ordinary data can begin the same way, so that failing to open it means nothing. */
   ambiguous?: boolean;
   /** Set where a broken one is refused wherever it lies. */

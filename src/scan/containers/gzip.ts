@@ -43,6 +43,7 @@ export const gzip: Container = {
   name: 'gzip',
   magics: [MAGIC],
   recognises: (head) => head[0] === 0x1f && head[1] === 0x8b && head[2] === 8 && (head[3] & FLAGS.reserved) === 0,
+  isUsual: (head) => (head[8] & ~6) === 0 && (head[9] <= 19 || head[9] === 255),
   async open(source, start, opening) {
     const fields = new Spool();
     try {

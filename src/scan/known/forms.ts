@@ -66,6 +66,13 @@ export function encodedForms(text: string): Form[] {
   ];
 }
 
+/** A key is often random bytes in hex or base64, and `xxd -r -p | base64` writes the same bytes the other way. */
+function respelled(text: string): string[] {
+  if (/^(?:[\da-f]{2}){16,}$/i.test(text))
+    return BASE64.shifts.map((shift) => BASE64.encode(Buffer.from(text, 'hex'), shift).text);
+  return /^[\w+/-]{22,}={0,2}$/.test(text) ? [Buffer.from(text, 'base64').toString('hex')] : [];
+}
+
 export function rareForms(text: string, common: Form[]): Form[] {
   const bytes = bytesOf(text);
   const named = (name: string, texts: string[]): Form[] => texts.map((made) => ({ name, text: made }));
@@ -97,6 +104,7 @@ export function rareForms(text: string, common: Form[]): Form[] {
       'every other character',
       fromEach(2, (shift) => text.slice(shift).replace(/(.).?/gs, '$1')),
     ),
+    ...named('respelled', respelled(text)),
     ...named('doubled', [spelled((code) => String.fromCharCode(code, code))]),
     ...named('numbered', [spelled((code, at) => `${at} ${String.fromCharCode(code)} `)]),
     ...named('decimal', [spelled(String), spelled((code) => String(code).padStart(3, '0'))]),

@@ -16,6 +16,9 @@ export interface Signature {
 /** Text with one of these after each character does not look like ASCII, so it is followed as a container would be. */
 const ZERO_WIDTH: Buffer[] = ['\u200b', '\u200c', '\u200d', '\u2060'].map((character) => Buffer.from(character));
 
+/** So far into a run, a header lies in other data. */
+const DEEP = 256;
+
 export function containerSignatures(): Signature[] {
   const zeroWidth = ZERO_WIDTH.map((magic) => ({
     literal: Buffer.from(magic.toString('base64')),
@@ -56,7 +59,11 @@ export function confirmSignature(
     const groupsBefore = Math.floor((at - runStart(text, at, Math.max(0, at - 16), radix.members)) / radix.group);
     return bytes.indexOf(magic, 1) === 4 ? { at, from: at - groupsBefore * radix.group, encoding: radix } : undefined;
   }
-  return magic.equals(bytes.subarray(shift, shift + magic.length)) && containerOf(bytes.subarray(shift))
-    ? { at, from, encoding: radix, skip: shift }
-    : undefined;
+  const head = bytes.subarray(shift);
+  const container = magic.equals(head.subarray(0, magic.length)) ? containerOf(head) : undefined;
+  if (!container) return undefined;
+  // A lead has all the rest of its run decoded and read again.
+  const isChance =
+    container.isUsual?.(head) === false && at - runStart(text, at, Math.max(0, at - DEEP), radix.members) === DEEP;
+  return isChance ? undefined : { at, from, encoding: radix, skip: shift };
 }

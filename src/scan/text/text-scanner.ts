@@ -59,9 +59,9 @@ export class TextScanner {
     const result = this.scanLevel(raw, 0);
     if (!mayBeForm(raw)) return result;
     const spaced = this.scanLevel(Buffer.from(raw.map((byte) => (byte === 0x2b ? 0x20 : byte))), 0);
-    const seen = new Set(result.matches.map(({ start, value }) => `${start} ${value}`));
+    const seen = new Map(result.matches.map(({ start, end, rule }) => [`${start} ${end}`, rule]));
     const isNew = (match: Match): boolean =>
-      !seen.has(`${match.start} ${match.value}`) && !liesInEncodedData(raw, match);
+      seen.get(`${match.start} ${match.end}`) !== match.rule && !liesInEncodedData(raw, match);
     return {
       ...result,
       matches: result.matches.concat(spaced.matches.filter(isNew)),
