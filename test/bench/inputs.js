@@ -70,11 +70,21 @@ export const ORDINARY = {
 const nested = (text, times) => (times === 0 ? text : nested(Buffer.from(text).toString('base64'), times - 1));
 const variedTo = (template, size) =>
   repeatTo(Array.from({ length: 5000 }, () => fillTemplate(template)).join(''), size);
+const unevenly = (words, size) =>
+  repeatTo(
+    Array.from({ length: 20_000 }, (_, at) => words[at % words.length] + fillTemplate(`{{hex:${randomInt(8)}}}`)).join(
+      '',
+    ),
+    size,
+  );
 const keywords = () => builtIn().rules.flatMap(({ starts, contains }) => starts ?? contains ?? []);
 
 export const HOSTILE = {
   'every keyword': (size) => repeatTo(keywords().join(' '), size),
   'one keyword': (size) => repeatTo('sk-', size),
+  // RE2 must follow many matches at once, and meets a new state at almost every byte.
+  'a prefix at uneven distances': (size) => unevenly(['sk-'], size),
+  'keywords at uneven distances': (size) => unevenly(['password', 'secret', 'pwd', 'pass=', 'pass:'], size),
   'near-miss passwords': (size) => repeatTo('password=somevariablename ', size),
   'varied near-miss passwords': (size) => variedTo('password=Example{{digits:5}} ', size),
   'a column of ids': (size) => variedTo('4{{digits:15}}\n', size),
