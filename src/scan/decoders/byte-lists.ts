@@ -1,7 +1,7 @@
 // Bytes written as separate numbers: `67 68`, `0x67, 0x68`, `[103, 104]`, and the dumps of xxd, od and hexdump.
 import { isZlibHeader } from '../containers/zlib.js';
 import { LIMITS } from '../limits.js';
-import { ALNUM, HEX_VALUE, LINE_FEED, runEnd } from '../text/bytes.js';
+import { ALNUM, byteClass, HEX_VALUE, LINE_FEED, runEnd } from '../text/bytes.js';
 import type { Excerpts } from '../text/excerpts.js';
 import { countBits, fifteenInARow, Kind, lowestBit, LIST_SEPARATOR as SEPARATOR, type Text } from '../text/text.js';
 import type { Encoding, Lead } from './decoder.js';
@@ -10,6 +10,7 @@ const LEAST_BYTES = 11;
 const LEAST_CHARACTERS = 28;
 const LONGEST_GAP = 24;
 const TEXT_COLUMN = 22;
+const WITHIN_LINE = byteClass(/[^\n]/);
 /** For each byte of the list that was read last; see `Excerpt`. Pages that are never touched cost nothing. */
 const OFFSETS = new Int32Array(LIMITS.textBytes);
 
@@ -45,6 +46,14 @@ class ByteList implements Encoding {
     };
   }
 
+  /** Spares `read` most numbers of a table. One that begins with 0 may be a prefix or an address. */
+  mayBeginWith(text: Buffer, start: number, end: number): boolean {
+    const digits = end - start;
+    if (text[start] === 0x30) return digits > 1;
+    if (digits < this.leastDigits || digits > this.mostDigits) return false;
+    return this.base === 16 ? digits % 2 === 0 : this.base !== 8 || (digits === 3 && text[start] < 0x34);
+  }
+
   /** Reads numbers from `start` for as long as they fit. */
   read(text: Buffer, start: number, output: Buffer, widthSoFar: number): Progress {
     const size = text.length;
@@ -77,7 +86,7 @@ class ByteList implements Encoding {
         at = runEnd(text, end, Math.min(size, end + LONGEST_GAP), SEPARATOR);
         const lastGap = gap;
         gap = ((at - end) << 8) | text[end];
-        if (gap !== lastGap && text.subarray(end, at).includes(LINE_FEED)) breaks.push(length, end);
+        if (gap !== lastGap && runEnd(text, end, at, WITHIN_LINE) < at) breaks.push(length, end);
       }
       if (written > 0 && (lineStart < 0 || length - lineStart < 16)) continue;
       at = lineStart < 0 || length === lineStart ? -1 : nextDumpLine(text, end);
@@ -169,6 +178,8 @@ function mayBeList(text: Text, start: number, end: number): boolean {
     if (gap === 24 || at >= end) continue;
     const isUuid = text.isUuidAt(at);
     const word = isUuid ? 36 : Math.min(end, text.runEnd(alnum, at)) - at;
+    // Fractions are long, and no list goes on past one.
+    if (word > 8) short = 0;
     alike = word === width ? alike + word : word;
     if (word <= 5 ? ++short >= LEAST_BYTES : word > 40 && text.byte(at + 5) === 0x78) return true;
     if (alike >= 16 && alike > word && !isUuid) return true;
@@ -194,6 +205,11 @@ export function decodeByteLists(classified: Text, decoded: Excerpts<Encoding>, l
     for (let index = 0; index < LISTS.length; index++) {
       for (let at = Math.max(start, doneTo[index]); at <= end - LEAST_BYTES * 2; ) {
         at = runEnd(text, at, end, SEPARATOR);
+        const wordEnd = classified.runEnd(Kind.alnum, at + 1);
+        if (!LISTS[index].mayBeginWith(text, at, wordEnd)) {
+          at = wordEnd;
+          continue;
+        }
         const list = LISTS[index].read(text, at, scratch, 0);
         if (list.length >= LEAST_BYTES) {
           const written = scratch.copy(decoded.reserve(list.length), decoded.length, 0, list.length);
@@ -206,7 +222,7 @@ export function decodeByteLists(classified: Text, decoded: Excerpts<Encoding>, l
           doneTo[index] = list.end;
           if (isZlibHeader(scratch.readUInt16BE())) leads.push({ at, from: at, encoding: LISTS[index] });
         }
-        at = list.end > at ? list.end : runEnd(text, at + 1, end, ALNUM);
+        at = list.end > at ? list.end : wordEnd;
       }
     }
   }

@@ -151,6 +151,10 @@ function judge(entry: Entry, inForm: Span, covers: Span, text: Buffer, span: Spa
   // A few symbols match by chance inside hashes, or strewn over binary data.
   const embedded = ALNUM[text[span.start - 1]] === 1 && ALNUM[text[span.end]] === 1;
   if (piece && symbols < 12 && (embedded || width > symbols * 2 + 2)) return undefined;
+  // And a table of numbers holds any seven digits, given that it may choose where they are parted.
+  if (piece && symbols < 12 && /^\d+$/.test(entry.skeleton.slice(inForm.start, inForm.end))) {
+    if (width < PIECE || !entry.text.includes(text.toString('latin1', span.start, span.end))) return undefined;
+  }
   const found = literal ? { start: literalStart, end: literalEnd } : span;
   return { rule: known, value: known.value, ...found, encodings: entry.name ? [entry.name] : [], covers, piece };
 }
