@@ -18,6 +18,8 @@ const FOUND_IN_PIECES = ['reversed', 'rot13', 'base64'];
 const LONGEST_WITH_ALL_FORMS = 256;
 const WIDEST_SPACING = 24;
 const BRIEF_SYMBOLS = 600;
+/** Tables of numbers or UUIDs hold any of these, parted somehow. So they count only as the value writes them. */
+const IN_ANY_TABLE = /^(?:\d{0,11}|[\da-f]{0,7})$/;
 
 interface Secret {
   known: KnownValue;
@@ -151,8 +153,7 @@ function judge(entry: Entry, inForm: Span, covers: Span, text: Buffer, span: Spa
   // A few symbols match by chance inside hashes, or strewn over binary data.
   const embedded = ALNUM[text[span.start - 1]] === 1 && ALNUM[text[span.end]] === 1;
   if (piece && symbols < 12 && (embedded || width > symbols * 2 + 2)) return undefined;
-  // And a table of numbers holds any seven digits, given that it may choose where they are parted.
-  if (piece && symbols < 12 && /^\d+$/.test(entry.skeleton.slice(inForm.start, inForm.end))) {
+  if (piece && IN_ANY_TABLE.test(entry.skeleton.slice(inForm.start, inForm.end))) {
     if (width < PIECE || !entry.text.includes(text.toString('latin1', span.start, span.end))) return undefined;
   }
   const found = literal ? { start: literalStart, end: literalEnd } : span;
