@@ -183,5 +183,6 @@ test('digits of a value count as a piece only as the value writes them', async (
   const scanner = scannerKnowing(seeded('{{hex:8}}a20741958c{{hex:14}}'), seeded('{{hex:4}}a396-5817e{{hex:18}}'));
   const pieces = async (text) => (await scanner.scan(text)).filter(({ known }) => known?.piece).length;
   for (const text of ['id=20741958', '0741-958c', 'id=396-5817']) expect(await pieces(text), text).toBe(1);
-  for (const text of ['207, 41, 958', '20.741958', 'id=2074195', '396,5817', '7419-58c']) expect(await pieces(text), text).toBe(0);
+  for (const text of ['207, 41, 958', '20.741958', 'id=2074195', '396,5817', '7419-58c'])
+    expect(await pieces(text), text).toBe(0);
 });

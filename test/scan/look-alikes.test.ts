@@ -217,3 +217,23 @@ test.each(['pkg:maven/org.shop/part-N@15.0.11.Final', 'renderN@index.android.bun
     expect(await rulesIn(lines.join('\n'))).toEqual([]);
   },
 );
+
+describe('generated data', () => {
+  const rows = (template, count) => {
+    const random = seededRandom(7);
+    return Array.from({ length: count }, () => fillTemplate(template, random)).join('');
+  };
+  const card = ['4539', '1488', '0343', '6467'].join(' ');
+
+  test.each([
+    ['a table of four-digit numbers', `${'{{digits:4}} '.repeat(6)}\n`, 2000],
+    ['seeds of pictures', 'Steps: 20, Sampler: Euler a, Seed: 4{{digits:15}}, Size: 512x512\n'.padEnd(300), 200],
+    ['a protein', '{{[ACDEFGHIKLMNPQRSTVWY]:60}}\n{{[ACDEFGHIKL]:20}}AKIA{{[ACDEFGHIKLMNPQRSTVWY]:36}}\n', 20],
+  ])('%s passes', async (_, template, count) => {
+    expect(await rulesIn(rows(template, count))).toEqual([]);
+  });
+
+  test('cards are found behind ids that begin as cards do', async () => {
+    expect(await rulesIn(rows(`4{{digits:3}} ${card}\n`, 20))).toHaveLength(20);
+  });
+});

@@ -18,6 +18,8 @@ export function liesInEncodedData(text: Buffer, { start, end }: Span): boolean {
   // Programs and tables are mostly zeros, which base64 writes as capitals.
   const isSparse = around.length >= 2 * REACH && share(/A/g) > 0.15 && small > 0;
   if (around.length < 96 || capitals < 0.22 || symbols > 0.15) return false;
+  // A protein's sequence, or a table of names.
+  if (capitals > 0.9 && /^[A-Z]+$/.test(text.toString('latin1', start, end))) return true;
   if (!isSparse && (small < 0.15 || symbols === 0)) return false;
   const whole = text.toString('latin1', from, to);
   return !(/[-_]/.test(whole) && /[+/]/.test(whole));
@@ -55,9 +57,14 @@ const NEIGHBOURHOOD = 160;
 /** One number in ten passes a check digit. Among others of its shape that do not, a bare one needs a word to count. */
 export function withoutLuckyNumbers<Found extends Match>(text: Buffer, found: Found[], refused: Span[]): Found[] {
   let first = 0;
-  return found.filter(({ start, value }) => {
+  // In a table, any four columns are grouped as a card's number is.
+  const areFew = refused.length > 4 * found.length;
+  return found.filter(({ start, end, value }) => {
     while (refused[first]?.start < start - NEIGHBOURHOOD) first++;
-    if (!(refused[first + 1]?.start <= start + NEIGHBOURHOOD) || !/^\d+$/.test(value)) return true;
+    const isInRow =
+      (text[start - 1] === 0x20 && DIGIT[text[start - 2]] === 1) || (text[end] === 0x20 && DIGIT[text[end + 1]] === 1);
+    const isBare = (isInRow && areFew ? /^[\d ]+$/ : /^\d+$/).test(value);
+    if (!(refused[first + 1]?.start <= start + NEIGHBOURHOOD) || !isBare) return true;
     return /card|credit|pay|visa|amex|\b(?:cc|pan)/i.test(text.toString('latin1', Math.max(0, start - 64), start));
   });
 }
