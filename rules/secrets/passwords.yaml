@@ -73,43 +73,22 @@
 
 - id: command-password
   name: Password given to a command
-  starts: ["curl ", mysql, "mariadb ", "sshpass ", "redis-cli ", "docker login ", "--password "]
-  pattern: "(?:\\bcurl (?:[^\\n|;]*? )?(?:-u ?|--user )[\"']?[\\w.@+-]+:\
-    |\\b(?:mysql(?:dump|admin)?|mariadb) (?:[^\\n|;]*? )?-p[\"']?\
+  starts: [mysql, "mariadb ", "sshpass ", "redis-cli ", "docker login ", "--password "]
+  pattern: "(?:\\b(?:mysql(?:dump|admin)?|mariadb) (?:[^\\n|;]*? )?-p[\"']?\
     |\\bsshpass -p ?[\"']?|\\bredis-cli (?:[^\\n|;]*? )?-a [\"']?|\\bdocker login (?:[^\\n|;]*? )?-p [\"']?\
-    |--password )([^\\s\"'`<-][^\\s\"'`]{7,127})"
+    |--password )([!#-&(-,.-;=-_a-~][!#-&(-_a-~]{7,127})"
   check: assigned-password
   examples:
-    - "curl -s -u deploy:Wm{{alnum:12}}3v https://repo.example.com/"
     - "mysql -h db.example.com -u app -pWm{{alnum:12}}3v shop"
     - "sshpass -p 'Wm{{alnum:12}}3v' ssh build.example.com"
     - "redis-cli -h cache -a Wm{{alnum:12}}3v ping"
     - "docker login -u deploy -p Wm{{alnum:12}}3v registry.example.com"
     - "helm repo add shop https://charts.example.com --password Wm{{alnum:12}}3v"
   nearMisses:
-    - 'curl -u "deploy:$DEPLOY_TOKEN" https://repo.example.com/'
     - "mysql -u root -pmy-secret-pw"
     - "aws connect create-user --password Pass@Word1"
     - "mysql -u root -p database_2024"
     - "  --password PASSWORD   the password to log in with"
-
-# A request's own header is where these belong; in a body they are a log, a trace or Docker's and npm's settings.
-- id: basic-credentials
-  name: User name and password in base64
-  source: https://www.rfc-editor.org/rfc/rfc7617
-  starts: ["Basic ", '"auth":', _auth=, "_auth ="]
-  pattern: '(?:\bBasic |"auth": ?"|_auth ?= ?"?)([A-Za-z0-9+/]{14,}={0,2})'
-  check: basic-credentials
-  # RFC 6749's example.
-  unless: "^czZCaGRSa3F0Mz"
-  hosts: ["*"]
-  places: ["header:*"]
-  examples:
-    - '{"auths":{"registry.example.com":{"auth":"ZGVwbG95OldtN3Yj{{}}cTlaazJ4UjRi"}}}'
-  nearMisses:
-    - "Authorization: Basic dXNlcm5hbWU6cGFzc3dvcmQ="
-    - "Authorization: Basic QWxhZGRpbjpvcGVuIHNlc2FtZQ=="
-    - "Basic internationalization"
 
 # Only names that mean a credential: `token` alone is as often a page cursor or a form's nonce. A value with a
 # provider's prefix is left to that provider's rule, and `name=value` in lower case is how a query presents one.
@@ -125,18 +104,21 @@
       accesstoken,
       auth_token,
       authtoken,
-      _token=,
+      token=,
+      private_key=,
+      access_key=,
+      jwt_key=,
       encryption_key=,
       signing_key=,
       master_key=,
     ]
   pattern: "(?:(?i:api_?(?:key|token)|(?:access|auth)_?token)\
-    (?:[\"']?\\]?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}[\"']| = )|(?i:(?:api_key|(?:api|access|auth)_token)): \
-    |(?:API_?KEY|_TOKEN|(?:ENCRYPTION|SIGNING|MASTER)_KEY)=[\"']?)\
-    ([A-Za-z0-9]{20,128}|[a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})(?:[\\s\"',;|]|$)"
+    (?:[\"']?\\]?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}[\"']| = |: |>)\
+    |(?:API_?KEY|TOKEN|(?:ENCRYPTION|SIGNING|MASTER|PRIVATE|ACCESS|JWT)_KEY)=[\"']?)\
+    ([A-Za-z0-9]{20,128}|[A-Za-z0-9+/]{22,128}={1,2}|[a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})(?:[\\s\"',;|<]|$)"
   check: generated-token
   unless: "^(?:AIza|AKIA|ASIA)"
-  unlessAfter: "(?i)(?:csrf|xsrf|page|next|sync|continuation)$"
+  unlessAfter: "(?i)(?:csrf|xsrf|page|next|sync|continuation)_?$"
   hosts: ["*"]
   places: ["header:*", "query:*", "body:*token*", "body:*key*"]
   examples:
@@ -145,6 +127,10 @@
     - "ENCRYPTION_KEY=7c{{hex:62}}"
     - '{"apiKey": "7c{{hex:30}}"}'
     - "auth_token: Zk{{alnum:38}}\n"
+    - "apiKey: Zk{{alnum:38}}\n"
+    - "<apiKey>Zk{{alnum:38}}</apiKey>"
+    - "export TOKEN=Zk{{alnum:38}}\n"
+    - "JWT_KEY=Zk+{{alnum:40}}=\n"
   nearMisses:
     - '{"nextPageToken": "{{alnum:40}}"}'
     - "/v1/forecast?api_key={{alnum:32}}"

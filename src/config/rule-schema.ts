@@ -59,6 +59,7 @@ export const ruleSchema = z
         .transform((place) => place.toLowerCase()),
     ),
     endpoints: regex.optional(),
+    keepsPlaces: z.boolean().optional(),
     followRefresh: z.boolean().optional(),
     action: choice(['block', 'log']).default('block'),
     examples: list(z.string()),

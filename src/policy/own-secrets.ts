@@ -13,6 +13,11 @@ export interface OwnSecret extends Learned {
   namedRules: Rule[];
 }
 
+export interface Seen extends KnownValue {
+  /** The rule that found it, if the value keeps that rule's places. */
+  rule?: Rule;
+}
+
 const MOST_SEEN = 5000;
 
 /** The rules that say where it goes. A shape that names an issuer says more than a variable's name. */
@@ -25,6 +30,7 @@ export class OwnSecrets {
   private readonly byFingerprint = new Map<string, OwnSecret>();
   /** Values that were redacted; they are watched wherever they turn up next. */
   private readonly seen = new Map<string, KnownValue>();
+  private readonly seenAs = new Map<string, Rule>();
   /** Each pinned credential's fingerprint, with the rule that knows it. */
   private readonly pins = new Map<string, Rule | undefined>();
 
@@ -67,12 +73,21 @@ export class OwnSecrets {
   }
 
   /** Returns whether any was new. */
-  watch(values: KnownValue[]): boolean {
+  watch(values: Seen[]): boolean {
     const fresh = values.filter(({ value }) => value.length >= 8 && !this.seen.has(value) && !this.learned.has(value));
     if (fresh.length === 0 || this.seen.size >= MOST_SEEN) return false;
-    for (const known of fresh) this.seen.set(known.value, { ...known, wholeOnly: true });
+    for (const { rule, ...known } of fresh) {
+      this.seen.set(known.value, { ...known, wholeOnly: true });
+      if (rule) this.seenAs.set(this.scanner.fingerprint(known.value), rule);
+    }
     this.publish();
     return true;
+  }
+
+  /** The rules whose places hold for a watched value. */
+  rulesOf(fingerprint: string): Rule[] {
+    const seenAs = this.seenAs.get(fingerprint);
+    return this.get(fingerprint)?.rules ?? (seenAs ? [seenAs] : []);
   }
 
   pin(fingerprint: string, rule: Rule | undefined): void {

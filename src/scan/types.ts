@@ -20,6 +20,7 @@ export interface Rule {
   variables?: string[];
   places: string[];
   endpoints?: string;
+  keepsPlaces?: boolean;
   followRefresh?: boolean;
   action: 'block' | 'log';
 }

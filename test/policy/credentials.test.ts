@@ -14,7 +14,7 @@ const oauth = (kind) => fake(`sk-ant-${kind}01-{{base64url:90}}`);
 
 test('Basic credentials pass in a header, and not in a trace that is uploaded', async () => {
   const rig = await startRig({ policy: { allow: ['api.example.com'] } });
-  const authorization = `Basic ${btoa(fake('deploy:Wm{{alnum:12}}#3v'))}`;
+  const authorization = `Basic ${btoa(fake('deploy:Wm7{{[BQXZkqxz]:12}}#3v'))}`;
   await rig.passes({ host: 'api.example.com', headers: { authorization } });
   await rig.blocks({ host: 'api.example.com', body: `> Authorization: ${authorization}\n` }, 'basic-credentials');
   await rig.passes({ host: 'api.example.com', body: `> Authorization: Basic ${btoa('username:password')}\n` });

@@ -507,3 +507,19 @@ describe('URLs that the provider is asked to reach', () => {
     expect((await rig.post(rig.requestFor(image(`https://api.example.com/?q=${token}`)))).seen).not.toContain(token);
   });
 });
+
+test.each([
+  ['curl -u deploy:VALUE https://api.example.com/', (value) => `Basic ${btoa(`deploy:${value}`)}`, true],
+  ['curl -H "Authorization: Bearer VALUE" https://api.example.com/', (value) => `Bearer ${value}`, true],
+  ['mysql -u app -pVALUE', (value) => `Bearer ${value}`, false],
+])('after %s is redacted, its value is stopped in a body', async (command, present, passesInHeader) => {
+  const rig = await startModel(anthropic);
+  const value = fake('Zk7{{[BQXZkqxz]:12}}4{{[BQXZkqxz258]:12}}');
+  const text = command.replace('VALUE', value);
+  expect(await rig.say(text)).toMatchObject({ shown: expect.not.stringContaining(value), text });
+  await rig.blocks({ host: 'api.example.com', body: `note ${value}` });
+  await rig[passesInHeader ? 'passes' : 'blocks']({
+    host: 'api.example.com',
+    headers: { authorization: present(value) },
+  });
+});

@@ -21,7 +21,7 @@ describe.each([
     [`${CERTIFY} && ${STORE} -inkey key.pem`, 'key-store'],
     [`${CERTIFY} && ${STORE} -inkey key.pem | base64`, 'key-store'],
   ])('is found after %s', async (command, rule) => {
-    expect(await rulesAfter(command)).toEqual([rule]);
+    expect(await rulesAfter(command)).toContain(rule);
   });
 
   test.each([

@@ -65,7 +65,9 @@ export class ContentScan {
   private async scanEach(current: Case, lines: Line[]): Promise<undefined> {
     const { version } = this.scanner;
     for (const line of lines) {
-      const findings = await this.scanner.scan(Buffer.from(textOf(line), 'latin1'));
+      const found = await this.scanner.scan(Buffer.from(textOf(line), 'latin1'));
+      // Those rules find a header that is quoted somewhere. A header itself says nothing of its value.
+      const findings = found.filter(({ rule }) => line.part !== 'header' || !this.scanner.rule(rule)?.keepsPlaces);
       if (version === this.scanner.version) this.remember(line, findings);
       report(current, line, findings);
     }

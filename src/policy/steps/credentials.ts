@@ -116,7 +116,7 @@ export class Credentials {
     const safely = scheme === 'https' || current.mayBePrivate;
     if (secret && safely && this.own.belongsAt(secret, host) && this.isInItsPlace(finding, secret, current))
       return true;
-    return (rule ? [rule] : (secret?.rules ?? [])).some(
+    return (rule ? [rule] : this.own.rulesOf(finding.fingerprint)).some(
       (shape) =>
         isUsualPlace(finding, shape, request) &&
         (mayReceive(issuersOf(shape), host, settings) ? safely : !secret && shape.hosts.includes('*')),

@@ -7,7 +7,7 @@ import { type JsonString, splice, stringsAtEach, toBoundary, unescapeJson } from
 import { isKeyLine, linesOf } from '../model/lines.js';
 import { trimOverruns } from '../model/overruns.js';
 import type { Vault } from '../model/vault.js';
-import type { OwnSecrets } from '../own-secrets.js';
+import type { OwnSecrets, Seen } from '../own-secrets.js';
 import { codingsOf } from '../request.js';
 import type { Case, Judged } from '../verdict.js';
 import { judged } from './content.js';
@@ -74,11 +74,11 @@ export class Redaction {
   }
 
   /** Edits the body where that is safe; other findings stay blocked. Returns the secrets that no rule knows on their own. */
-  private replace(current: Case, json: Buffer, findings: Judged[]): { value: string; label: string }[] {
+  private replace(current: Case, json: Buffer, findings: Judged[]): Seen[] {
     const cuts = stringsAtEach(json, findings).flatMap((strings, at) => this.cutsFor(findings[at], strings, json));
 
     const vault = this.vaultOf(current.request.client);
-    const learned: { value: string; label: string }[] = [];
+    const learned: Seen[] = [];
     const edits = merged(cuts).flatMap((cut) => {
       const { findings: within, inArguments } = cut;
       const valueAt = ({ start, end }: Span): string => {
@@ -92,8 +92,10 @@ export class Redaction {
       const standsAlone = (): string | undefined => this.scanner.ruleMatches(value)[0]?.rule.id;
       const kind = (): string => {
         const shape = standsAlone();
-        if (!shape && !isOwn && byRule?.kind === 'secret' && byRule.encodings.length === 0)
-          learned.push({ value, label: `${byRule.name} from a model request` });
+        if (!shape && !isOwn && byRule?.kind === 'secret' && byRule.encodings.length === 0) {
+          const rule = this.scanner.rule(byRule.rule);
+          learned.push({ value, label: `${byRule.name} from a model request`, ...(rule?.keepsPlaces && { rule }) });
+        }
         return shape ?? (isOwn || !byRule ? 'secret' : byRule.rule);
       };
       const { name } = byRule ?? within[0];
