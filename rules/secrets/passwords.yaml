@@ -104,7 +104,7 @@
       accesstoken,
       auth_token,
       authtoken,
-      token=,
+      _token=,
       private_key=,
       access_key=,
       jwt_key=,
@@ -114,7 +114,7 @@
     ]
   pattern: "(?:(?i:api_?(?:key|token)|(?:access|auth)_?token)\
     (?:[\"']?\\]?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}[\"']| = |: |>)\
-    |(?:API_?KEY|TOKEN|(?:ENCRYPTION|SIGNING|MASTER|PRIVATE|ACCESS|JWT)_KEY)=[\"']?)\
+    |(?:API_?KEY|_TOKEN|(?:ENCRYPTION|SIGNING|MASTER|PRIVATE|ACCESS|JWT)_KEY)=[\"']?)\
     ([A-Za-z0-9]{20,128}|[A-Za-z0-9+/]{22,128}={1,2}|[a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})(?:[\\s\"',;|<]|$)"
   check: generated-token
   unless: "^(?:AIza|AKIA|ASIA)"
@@ -129,7 +129,6 @@
     - "auth_token: Zk{{alnum:38}}\n"
     - "apiKey: Zk{{alnum:38}}\n"
     - "<apiKey>Zk{{alnum:38}}</apiKey>"
-    - "export TOKEN=Zk{{alnum:38}}\n"
     - "JWT_KEY=Zk+{{alnum:40}}=\n"
   nearMisses:
     - '{"nextPageToken": "{{alnum:40}}"}'
