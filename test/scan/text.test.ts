@@ -65,3 +65,10 @@ test('a pattern has the same span with and without a group round it', () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+test('literals that fill a long text are all found', () => {
+  const keywords = new Keywords(['aaa', 'aaaa'].map((word) => ({ literal: Buffer.from(word), target: word })));
+  const counts = { aaa: 0, aaaa: 0 };
+  keywords.search(new Text(Buffer.alloc(20_000, 'a')), (word) => counts[word]++);
+  expect(counts).toEqual({ aaa: 19_998, aaaa: 19_997 });
+});

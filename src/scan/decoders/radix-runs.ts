@@ -73,6 +73,7 @@ function fillTables(): void {
   for (let two = 0; two < CONTROL_PLACES.length; two++)
     CONTROL_PLACES[two] =
       0x6ee ^ ((TEXT[two >> 4] * 0x222) | (TEXT[(two >> 2) & 0xff] * 0x444) | (TEXT[two & 0xff] * 0x88));
+  // Each hex digit is a base64 digit too, and every second one ends a byte.
   for (let byte = 0; byte < 128; byte++) {
     const [high, low] = Buffer.from(byte.toString(16).padStart(2, '0'));
     if (TEXT[byte] === 0) CONTROL_PLACES[(BASE64_VALUES[high] << 6) | BASE64_VALUES[low]] |= 0x2aaa << PROMISE;

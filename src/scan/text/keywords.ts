@@ -60,9 +60,8 @@ export class Keywords<Target> {
     // No word begins before the text.
     this.searchAt(text.bytes, 0, text.word(0), found);
     for (let from = 0; from < text.length; from += BATCH) {
-      for (let index = 0, count = sift(text, from, probe(text, from)); index < count; index++) {
+      for (let index = 0, count = sift(text, from, probe(text, from)); index < count; index++)
         this.confirm(text, from + (HITS[index] >> 16), this.chains[HITS[index] & 0xffff], found);
-      }
     }
   }
 

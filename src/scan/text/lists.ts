@@ -49,13 +49,8 @@ export function reportLists<Found extends Match>(
   const isLong = (matches: Match[]): boolean =>
     matches.length >= least && new Set(matches.map(({ value }) => value)).size >= least;
   for (const rough of chainsOf(text, found)) {
-    const chains = isLong(rough.matches)
-      ? chainsOf(
-          text,
-          rough.matches.filter((match) => !isExcused(match)),
-        )
-      : [rough];
-    for (const { matches, recordsTo } of chains) {
+    const unexcused = isLong(rough.matches) && rough.matches.filter((match) => !isExcused(match));
+    for (const { matches, recordsTo } of unexcused ? chainsOf(text, unexcused) : [rough]) {
       // A window's margin shows the next value of a text, but not the next record.
       const end = Math.max(matches[matches.length - 1].end, Math.min(text.length, recordsTo));
       if (matches.length > 1) result.lists.push({ start: matches[0].start, end });
