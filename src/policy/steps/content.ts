@@ -1,6 +1,6 @@
 // Scans every part of a request. What is found starts out blocked; later steps may excuse it.
 import { decodeContent } from '../../scan/containers/content-codings.js';
-import { LIMITS } from '../../scan/limits.js';
+import { LIMITS, MIB } from '../../scan/limits.js';
 import type { Scanner } from '../../scan/scanner.js';
 import type { Finding } from '../../scan/types.js';
 import { mayHoldLink } from '../model/links.js';
@@ -89,7 +89,9 @@ export class ContentScan {
       current.mentionsLink = true;
     };
     const watch = api && { test: mayHoldLink, onHit };
-    const findings = await this.scanner.scan(body, { codings, remember: true, offload: !api, watch });
+    // An upload is not sent again, and would push conversations out of the cache.
+    const remember = api !== undefined || body.size <= MIB || body.read(0, 1).includes('{');
+    const findings = await this.scanner.scan(body, { codings, remember, offload: !api, watch });
     const content = message && (await decodeContent(body, codings, LIMITS.residentBytes));
     if (content) current.tail = content.subarray(-SEAM);
     if (content && message.preceding.length > 0) {
