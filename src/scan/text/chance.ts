@@ -15,11 +15,11 @@ export function liesInEncodedData(text: Buffer, { start, end }: Span): boolean {
   const around = before + after;
   const share = (pattern: RegExp): number => (around.match(pattern)?.length ?? 0) / around.length;
   const [capitals, small, symbols] = [share(/[A-Z]/g), share(/[a-z]/g), share(/[-_+/]/g)];
-  // Programs and tables are mostly zeros, which base64 writes as capitals.
-  const isSparse = around.length >= 2 * REACH && share(/A/g) > 0.15 && small > 0;
   if (around.length < 96 || capitals < 0.22 || symbols > 0.15) return false;
   // A protein's sequence, or a table of names.
   if (capitals > 0.9 && /^[A-Z]+$/.test(text.toString('latin1', start, end))) return true;
+  // Programs and tables are mostly zeros, which base64 writes as capitals.
+  const isSparse = around.length >= 2 * REACH && share(/A/g) > 0.15 && small > 0;
   if (!isSparse && (small < 0.15 || symbols === 0)) return false;
   const whole = text.toString('latin1', from, to);
   return !(/[-_]/.test(whole) && /[+/]/.test(whole));
@@ -61,10 +61,11 @@ export function withoutLuckyNumbers<Found extends Match>(text: Buffer, found: Fo
   const areFew = refused.length > 4 * found.length;
   return found.filter(({ start, end, value }) => {
     while (refused[first]?.start < start - NEIGHBOURHOOD) first++;
+    if (!(refused[first + 1]?.start <= start + NEIGHBOURHOOD)) return true;
     const isInRow =
       (text[start - 1] === 0x20 && DIGIT[text[start - 2]] === 1) || (text[end] === 0x20 && DIGIT[text[end + 1]] === 1);
     const isBare = (isInRow && areFew ? /^[\d ]+$/ : /^\d+$/).test(value);
-    if (!(refused[first + 1]?.start <= start + NEIGHBOURHOOD) || !isBare) return true;
+    if (!isBare) return true;
     return /card|credit|pay|visa|amex|\b(?:cc|pan)/i.test(text.toString('latin1', Math.max(0, start - 64), start));
   });
 }

@@ -54,7 +54,7 @@ export function reportLists<Found extends Match>(
       // A window's margin shows the next value of a text, but not the next record.
       const end = Math.max(matches[matches.length - 1].end, Math.min(text.length, recordsTo));
       if (matches.length > 1) result.lists.push({ start: matches[0].start, end });
-      if (isLong(matches)) for (const listed of matches) result.matches.push(listed);
+      if (unexcused && isLong(matches)) for (const listed of matches) result.matches.push(listed);
     }
   }
 }
