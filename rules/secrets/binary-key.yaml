@@ -5,7 +5,6 @@
 # OpenSSH without a passphrase.
 - id: binary-private-key
   name: Private key in binary form
-  source: https://www.rfc-editor.org/rfc/rfc5958
   starts: ["\x02\x01\0\x02", "\x02\x01\x01\x04", "\x02\x01\x000\x05\x06\x03+e", "openssh-key-v1\0"]
   pattern: "\\x02\\x01\\x00\\x02\\C(?:[\\x01\\x02]\\x01|\\x01?\\C)\\x00\\C+?\\x02\\x03\\x01\\x00\\x01\\x02\\C{128}\
     |\\x02\\x01\\x01\\x04(?:[ 0]|[AB][\\x00\\x01])\\C{27,68}(?:\\x0a\\x06\\x08\\x2a|\\x07\\x06\\x05\\x2b|\\x44\\x03\\x42\\x00\\x04|\\x64\\x03\\x62\\x00\\x04|\\x03\\C\\C\\x00\\x04)\
@@ -42,7 +41,6 @@
 # has neither of the first two. Its password is no protection: it is short, and lies next to it.
 - id: key-store
   name: Key store with a private key
-  source: https://www.rfc-editor.org/rfc/rfc7292
   starts: ["\r\x01\f\n\x01\x01", "\r\x01\f\n\x01\x02", "\x06\n+\x06\x01\x04\x01*\x02\x11", IBAzCC]
   pattern: "\\x0d\\x01\\x0c\\x0a\\x01[\\x01\\x02]\\C{2,4}0\\C{1,3}(?:0\\C{1,2}\\x06|\\x02\\x01\\x00)\\C{100}\
     |\\x06\\x0a\\+\\x06\\x01\\x04\\x01\\*\\x02\\x11\\x01\\x01(?:\\x05\\x00)?\\x04\\C{80}\

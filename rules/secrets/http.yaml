@@ -3,7 +3,6 @@
 
 - id: basic-credentials
   name: User name and password in base64
-  source: https://www.rfc-editor.org/rfc/rfc7617
   starts: ["Basic ", '"auth":', _auth=, "_auth ="]
   pattern: '(?:\bBasic |"auth": ?"|_auth ?= ?"?)([A-Za-z0-9+/]{14,}={0,2})'
   check: basic-credentials
