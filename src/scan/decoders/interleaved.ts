@@ -8,6 +8,8 @@ import type { Encoding } from './decoder.js';
 const SHORT_TEXT = 4096;
 const REACH = { short: { leastCharacters: 12, longestStep: 33 }, long: { leastCharacters: 20, longestStep: 6 } };
 
+const SPACES = 0x20202020;
+
 /** Whether the separator that follows `at` is the one that follows `model`. */
 function isSeparated(text: Buffer, at: number, model: number, step: number): boolean {
   if (at + step > text.length) return false;
@@ -35,7 +37,7 @@ const BY_STEP = Array.from(
 
 /**
  * The next probe where just one column changes over three steps. A word shows four columns, so with longer steps that
- * one may be out of sight. Zeros are padding, or wide text.
+ * one may be out of sight. Zeros are padding, or wide text; spaces are indentation.
  */
 function nextProbe(text: Text, from: number, step: number, stride: number): number {
   const shown = 0x01010101 >> (8 * Math.max(0, 4 - step));
@@ -47,7 +49,8 @@ function nextProbe(text: Text, from: number, step: number, stride: number): numb
       (word ^ text.wordAt((at + step + step) | 0)) |
       (word ^ text.wordAt((at + step + step + step) | 0));
     const columns = ((((changes & 0x7f7f7f7f) + 0x7f7f7f7f) | changes) >> 7) & shown;
-    if (((wantedCounts >> (Math.imul(columns, 0x01010101) >> 24)) & 1) === 1 && word !== 0) return at;
+    if (((wantedCounts >> (Math.imul(columns, 0x01010101) >> 24)) & 1) === 0 || word === 0) continue;
+    if (step > 4 || text.wordAt(at + step) !== SPACES || text.wordAt(at + step + step) !== SPACES) return at;
   }
   return -1;
 }

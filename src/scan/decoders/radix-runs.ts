@@ -154,7 +154,7 @@ export function decodeRadixRuns(text: Text, decoded: Excerpts<Encoding>, leads: 
         const textEnd = FINDERS[index].searchHead(bytes, head, decoded, leads);
         // A `/` before it may be a character of the text.
         if (textEnd > 0 && head > start) searchStretch(bytes, start, start, head + PROMISE - 2, doneTo, decoded);
-        doneTo[index] = Math.max(doneTo[index], textEnd);
+        if (textEnd > doneTo[index]) doneTo[index] = textEnd;
       }
     }
     searchRun(text, start, end, doneTo, decoded);

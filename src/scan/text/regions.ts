@@ -71,10 +71,10 @@ const TOKEN_JOINT = byteClass(/[_.-]/);
 const BASE64_MARK = byteClass(/[+/=]/);
 const TOKEN_LENGTHS = { least: 48, most: 128 };
 
-/** Any 48 bytes cover the first half of some 32. */
+/** Any 48 bytes cover one of these stretches of 24. */
 function nextFullStretch(text: Text, from: number): number {
   const { encoded } = Kind;
-  for (let at = (from + 31) & ~31; at < text.length; at += 32) if (~text.block(encoded, at) << 16 === 0) return at;
+  for (let at = (from + 7) & ~7; at < text.length; at += 24) if (~text.block(encoded, at) << 8 === 0) return at;
   return -1;
 }
 

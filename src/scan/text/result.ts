@@ -16,5 +16,11 @@ export interface TextResult {
 
 export const emptyResult = (): TextResult => ({ matches: [], leads: [], lists: [], effort: 0, cued: undefined });
 
+export interface RuleTrigger {
+  pattern: Pattern;
+  /** Of the literal. */
+  length: number;
+}
+
 /** What a literal in the text calls for. */
-export type Trigger = { pattern: Pattern; length: number } | Signature | { cue: string };
+export type Trigger = RuleTrigger | { maimed: RuleTrigger } | Signature | { cue: string };

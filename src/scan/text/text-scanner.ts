@@ -6,7 +6,7 @@ import { KnownIndex } from '../known/known-index.js';
 import { EFFORT, LIMITS } from '../limits.js';
 import { type KnownValue, type Match, OverLimit, type Rule } from '../types.js';
 import { liesInEncodedData } from './chance.js';
-import { mapToOriginal, searchInsideEscapes } from './escaped-text.js';
+import { InsideEscapes, maimedKeyword, mapToOriginal } from './escaped-text.js';
 import { Excerpts } from './excerpts.js';
 import { type Keyword, Keywords } from './keywords.js';
 import { Pattern } from './pattern.js';
@@ -36,8 +36,12 @@ export class TextScanner {
     this.patterns = new Map(patterns.map((pattern) => [pattern.rule.id, pattern]));
     const keywords: Keyword<Trigger>[] = containerSignatures().map((target) => ({ literal: target.literal, target }));
     for (const pattern of patterns) {
-      for (const literal of pattern.rule.starts ?? pattern.rule.contains ?? [])
-        keywords.push({ literal: Buffer.from(literal), target: { pattern, length: literal.length } });
+      for (const literal of pattern.rule.starts ?? pattern.rule.contains ?? []) {
+        const keyword = { literal: Buffer.from(literal), target: { pattern, length: literal.length } };
+        const maimed = maimedKeyword(keyword);
+        keywords.push(keyword);
+        if (maimed) keywords.push(maimed);
+      }
     }
     for (const cue of cues) keywords.push({ literal: Buffer.from(cue), target: { cue } });
     this.keywords = new Keywords(keywords);
@@ -73,19 +77,25 @@ export class TextScanner {
     this.known ??= new KnownIndex(this.values, this.withRareForms);
     const plain = new Unescaped(raw);
     const text = new Text(plain.text);
-    const result = this.matchRules(text);
+    const insideEscapes = plain.marks.length > 0 ? new InsideEscapes(raw, plain) : undefined;
+    const result = this.matchRules(text, insideEscapes);
     this.known.search(text, result.matches);
-    const insideEscapes = plain.marks.length > 0 && searchInsideEscapes(raw, plain, this.keywords);
-    this.scanDecoded(text, depth, result);
+    insideEscapes?.searchRareEscapes(this.keywords);
+    const decoded = new Excerpts<Encoding>(1);
+    for (const decode of DECODERS) decode(text, decoded, result.leads);
+    if (decoded.length > 0) {
+      plain.keepMarks();
+      this.scanDecoded(decoded, depth, result);
+    }
     if (!insideEscapes) return result;
     mapToOriginal(raw, plain, result);
-    for (const match of insideEscapes.matches) result.matches.push(match);
-    for (const lead of insideEscapes.leads) result.leads.push(lead);
-    result.effort += insideEscapes.effort;
+    for (const match of insideEscapes.result.matches) result.matches.push(match);
+    for (const lead of insideEscapes.result.leads) result.leads.push(lead);
+    result.effort += insideEscapes.result.effort;
     return result;
   }
 
-  matchRules(classified: Text): TextResult {
+  matchRules(classified: Text, insideEscapes?: InsideEscapes): TextResult {
     const result = emptyResult();
     const text = classified.bytes;
     const searches = new Map<Pattern, RuleSearch>();
@@ -97,6 +107,8 @@ export class TextScanner {
     this.keywords.search(classified, (trigger, offset) => {
       if ('pattern' in trigger) {
         if (trigger.pattern.mayStartAt(text, offset)) searchFor(trigger.pattern).atKeyword(offset, trigger.length);
+      } else if ('maimed' in trigger) {
+        insideEscapes?.atMaimedKeyword(trigger.maimed, offset);
       } else if ('magic' in trigger) {
         const lead = confirmSignature(trigger, text, offset);
         if (lead) result.leads.push(lead);
@@ -123,11 +135,8 @@ export class TextScanner {
   }
 
   /** Adds to `result`. It overwrites the text. */
-  private scanDecoded(text: Text, depth: number, result: TextResult): void {
+  private scanDecoded(decoded: Excerpts<Encoding>, depth: number, result: TextResult): void {
     const { matches, leads, lists } = result;
-    const decoded = new Excerpts<Encoding>(1);
-    for (const decode of DECODERS) decode(text, decoded, leads);
-    if (decoded.length === 0) return;
     if (depth === LIMITS.encodingDepth) {
       // Runs of a few characters, such as `3333`, decode to their like for ever.
       if (new Set(decoded.text).size < 12) return;

@@ -52,8 +52,10 @@ const SIMPLE = SHORT_ESCAPES.with(BACKSLASH, 0);
 export class Unescaped {
   /** The next text overwrites it. */
   readonly text: Buffer;
-  /** Pairs, one for each escape: where it ends in `text`, and where in the original. */
-  readonly marks: Int32Array;
+  /** Pairs, one for each escape: where it ends in `text`, and where in the original. See `keepMarks`. */
+  marks: Int32Array;
+  /** Pairs of indexes, from and to, around the marks of all but the commonest escapes. */
+  readonly rareMarks: number[] = [];
   private markCount = 0;
   private length = 0;
   /** Where the escapes that are still open begin, innermost last. */
@@ -64,7 +66,12 @@ export class Unescaped {
   constructor(private readonly raw: Buffer) {
     if (raw.includes(BACKSLASH) || raw.includes(PERCENT) || raw.includes(AMPERSAND) || !isAscii(raw)) this.resolve();
     this.text = this.markCount === 0 ? raw : OUTPUT.subarray(0, this.length);
-    this.marks = this.markCount === 0 ? NO_MARKS : MARKS.slice(0, this.markCount);
+    this.marks = this.markCount === 0 ? NO_MARKS : MARKS.subarray(0, this.markCount);
+  }
+
+  /** Otherwise the next text overwrites them too. */
+  keepMarks(): void {
+    this.marks = this.marks.slice();
   }
 
   originalOffset(offset: number): number {
@@ -79,11 +86,16 @@ export class Unescaped {
   }
 
   private resolve(): void {
-    const { raw, open } = this;
+    const { raw, open, rareMarks } = this;
     load(raw, LEAD);
     for (let at = 0; at < raw.length; ) {
-      if (open.length === 0) at = this.copySimple(at, raw.length - 9);
-      this.append(raw[at], ++at);
+      at = this.copySimple(at, raw.length - 9);
+      const before = this.markCount;
+      do this.append(raw[at], ++at);
+      while (open.length > 0 && at < raw.length);
+      if (this.markCount === before) continue;
+      if (rareMarks.at(-1) === before) rareMarks[rareMarks.length - 1] = this.markCount;
+      else rareMarks.push(before, this.markCount);
     }
   }
 
