@@ -34,7 +34,7 @@ const OBJECT_END = Buffer.from('"}');
 
 /** Only a value that is spread on purpose goes on past the end of a JSON string and of its object. */
 export const REPEATABLY: Cutting = {
-  least: 8 * KIB,
+  least: 16 * KIB,
   margin: 256,
   find(bytes, from) {
     for (let at = bytes.indexOf(OBJECT_END, from); at >= 0; at = bytes.indexOf(OBJECT_END, at + 2)) {

@@ -119,7 +119,7 @@ const IN_ALPHABETS = new Uint8Array(256).map((_, byte) =>
   FINDERS.reduce((bits, { radix }, index) => bits | (Number(radix.values[byte] >= 0) << index), 0),
 );
 
-/** A place in the next run of 15 or more characters, or -1. Most are names: short words, no digit, few capitals. */
+/** A place in the next run of 15 or more characters, or -1. Most are names: short words, no digit, few capitals or all. */
 function nextRun(text: Text, from: number): number {
   const { encoded, number, letter, digit } = Kind;
   let wanted = (0xffff << (from & 7)) & 0xffff;
@@ -130,8 +130,11 @@ function nextRun(text: Text, from: number): number {
     const letters = text.block(letter, at);
     const capitals = letters & text.block(number, at);
     const closeCapitals = capitals & ((capitals >>> 1) | (capitals >>> 2) | (capitals >>> 3));
-    const likeName = fifteenInARow(~(text.block(digit, at) | closeCapitals)) & ~fifteenInARow(letters ^ capitals);
-    const found = runs & ~likeName;
+    const digits = text.block(digit, at);
+    const small = letters ^ capitals;
+    const unlikeName = runs & ~(fifteenInARow(~(digits | closeCapitals)) & ~fifteenInARow(small));
+    if (unlikeName === 0) continue;
+    const found = unlikeName & ~(fifteenInARow(~(digits | small)) & ~fifteenInARow(capitals));
     if (found !== 0) return at + lowestBit(found);
   }
   return -1;
