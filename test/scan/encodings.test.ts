@@ -56,6 +56,34 @@ test('a token is found whatever byte stands before or after it', async () => {
   }
 });
 
+test.each([
+  ['npm_{{alnum:36}}', 'npm-token'],
+  ['rubygems_{{hex:48}}', 'rubygems-api-key'],
+  ['tvly-{{alnum:32}}', 'tavily-api-key'],
+  ['bkua_{{hex:40}}', 'buildkite-api-token'],
+  ['figd_{{alnum:40}}', 'figma-token'],
+])('%s is found where its first letter ends an escape', async (template, rule) => {
+  const secret = fillTemplate(template, seededRandom(2));
+  for (const opening of ['C:\\', 'a\\n\\"b\\', 'C:\\\\', '%41%5C']) {
+    const [finding, ...others] = await scanner.scan(`${opening}${secret} and so on`);
+    expect([finding?.rule, finding?.start, others], opening).toEqual([rule, opening.length, []]);
+  }
+  expect(await rulesIn(`a\\"\n${secret.slice(1)} and so on`)).toEqual([]);
+});
+
+test('a token is found where its first letters end a numeric escape', async () => {
+  for (const opening of ['%', '%4', '\\x', '\\u004'])
+    expect(await rulesIn(`a\\n ${opening}${fillTemplate('CCIPAT_{{alnum:22}}_{{hex:40}}')} \\n`), opening).toEqual([
+      'circleci-token',
+    ]);
+});
+
+test('a token without a prefix is found at each alignment', async () => {
+  const key = fillTemplate('sk_{{hex:48}}', seededRandom(3));
+  for (let indent = 0; indent < 100; indent++)
+    expect(await rulesIn(`${' '.repeat(indent)}${key} `), `${indent}`).toEqual(['elevenlabs-api-key']);
+});
+
 test('text between binary data is found inside base64 media, at each alignment', async () => {
   for (let seed = 0; seed < 1500; seed++) {
     const noise = (length) => Buffer.from(fillTemplate(`{{hex:${length * 2}}}`, seededRandom(seed + length)), 'hex');

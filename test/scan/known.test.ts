@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fillTemplate, seededRandom } from '../../src/config/templates.js';
+import { REPEATABLY } from '../../src/scan/windows.js';
 import { tool } from '../support/packing.js';
 import { scannerKnowing } from '../support/scanning.js';
 
@@ -185,4 +186,14 @@ test('digits of a value count as a piece only as the value writes them', async (
   for (const text of ['id=20741958', '0741-958c', 'id=396-5817']) expect(await pieces(text), text).toBe(1);
   for (const text of ['207, 41, 958', '20.741958', 'id=2074195', '396,5817', '7419-58c'])
     expect(await pieces(text), text).toBe(0);
+});
+
+test('a value that is spread over JSON objects is found wherever a body is cut', async () => {
+  const value = seeded('{{alnum:16}}');
+  const scanner = scannerKnowing(value);
+  const spread = [...value].map((symbol) => `{"":"${symbol}"},`.padEnd(20)).join('');
+  for (let before = REPEATABLY.least - spread.length; before < REPEATABLY.least; before += 7) {
+    const findings = await scanner.scan(' '.repeat(before) + spread + ' '.repeat(5000), { remember: true });
+    expect(findings.filter(({ known }) => !known.piece).length, `${before}`).toBeGreaterThan(0);
+  }
 });

@@ -156,12 +156,12 @@ const LISTS = [
 /** The middle of the next 32 bytes that could be part of a list: half of them if dense with digits, else all. */
 function nextDenseStretch(text: Text, from: number): number {
   const { digit, list } = Kind;
-  for (let at = (from + 15) & ~15; at < text.length; at = (at + 16) | 0) {
-    const digits = text.block(digit, (at - 16) | 0);
+  for (let at = (from - 1) & ~15, end = (text.length - 16) | 0; at < end; at = (at + 16) | 0) {
+    const digits = text.block(digit, at);
     if ((digits & (digits - 1)) === 0) continue;
-    const parts = text.block(list, at - 16);
+    const parts = text.block(list, at);
     if (parts !== -1 && countBits(digits) < 9) continue;
-    if ((fifteenInARow(parts & (parts >>> 1)) & ~1) !== 0) return at;
+    if ((fifteenInARow(parts & (parts >>> 1)) & ~1) !== 0) return at + 16;
   }
   return -1;
 }

@@ -123,7 +123,7 @@ const IN_ALPHABETS = new Uint8Array(256).map((_, byte) =>
 function nextRun(text: Text, from: number): number {
   const { encoded, number, letter, digit } = Kind;
   let wanted = (0xffff << (from & 7)) & 0xffff;
-  for (let at = from & ~7; at < text.length; at = (at + 16) | 0) {
+  for (let at = from & ~7, end = text.length | 0; at < end; at = (at + 16) | 0) {
     const runs = fifteenInARow(text.block(encoded, at)) & wanted;
     wanted = 0xffff;
     if (runs === 0) continue;

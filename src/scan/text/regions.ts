@@ -19,7 +19,7 @@ function nineInARow(bits: number): number {
 function nextNine(text: Text, from: number): number {
   const { number, digit } = Kind;
   let wanted = -1 << (from & 7);
-  for (let at = from & ~7; at < text.length; at = (at + 24) | 0) {
+  for (let at = from & ~7, end = text.length | 0; at < end; at = (at + 24) | 0) {
     const starts = nineInARow(text.block(number, at)) & ~nineInARow(~text.block(digit, at)) & wanted;
     if (starts !== 0) return at + lowestBit(starts);
     wanted = -1;
@@ -74,7 +74,8 @@ const TOKEN_LENGTHS = { least: 48, most: 128 };
 /** Any 48 bytes cover one of these stretches of 24. */
 function nextFullStretch(text: Text, from: number): number {
   const { encoded } = Kind;
-  for (let at = (from + 7) & ~7; at < text.length; at += 24) if (~text.block(encoded, at) << 8 === 0) return at;
+  for (let at = (from + 7) & ~7, end = text.length | 0; at < end; at = (at + 24) | 0)
+    if (~text.block(encoded, at) << 8 === 0) return at;
   return -1;
 }
 

@@ -54,7 +54,7 @@ function advance(text: Text, count: number): number {
 function probeBatch(text: Text, from: number): number {
   const { letter } = Kind;
   let count = 0;
-  for (let at = from; at < text.length && count < BATCH; at += STRIDE)
+  for (let at = from | 0, end = Math.min(text.length, from + BATCH * STRIDE) | 0; at < end; at = (at + STRIDE) | 0)
     probes[count++] = at + lowestBit(~text.bits(letter, at) | (1 << 24));
   return advance(text, advance(text, advance(text, count)));
 }
