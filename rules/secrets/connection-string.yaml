@@ -94,7 +94,7 @@
 - id: ado-password
   name: Password in an ADO.NET or ODBC connection string
   starts: ["Server=", "Data Source=", "Host=", "User ID=", "Uid="]
-  pattern: '(?i:Server|Data Source|Host|User ID|Uid)=[^;"\n]{1,200}; ?(?:[A-Za-z ]{1,32}=[^;"\n]*; ?)*?(?i:Password|Pwd)=([^\s;"''<]{3,})'
+  pattern: '(?i:Server|Data Source|Host|User ID|Uid)=[^;"\n]+; ?(?:[A-Za-z ]{1,32}=[^;"\n]*; ?)*?(?i:Password|Pwd)=([^\s;"''<]{3,})'
   check: password
   examples:
     - "Server=tcp:db.example.com,1433;Database=main;User ID=app;Password={{alnum:20}};"

@@ -21,14 +21,28 @@ export const EFFORT = {
   allowedAtStart: 100_000,
   allowedPerByte: 1 / 24,
   attempt: 0.4,
+  crowdedAttempt: 0.2,
   byteSearched: 1 / 500,
   byteDecoded: 1 / 150,
   checksum: 3,
   lookBehind: 1.5,
-  group: 12,
+  group: 9,
+  byteOfGroup: 1 / 7,
+  byteJudgedAgain: 1 / 30,
   embeddedContainer: 10,
   brokenContainer: 40,
 } as const;
+
+const STALL = { usualPerByte: 1 / 20, usualPerFinding: 20, most: 30_000 };
+
+/**
+ * What cannot be counted is how often RE2 builds a state or reads on past a match. So a pass of it is timed, and counts
+ * where it takes some twenty times as long as usual. One hiccup of the machine cannot use up the allowance.
+ */
+export function stallEffort(microseconds: number, bytes: number, findings: number): number {
+  const usual = bytes * STALL.usualPerByte + findings * STALL.usualPerFinding;
+  return Math.min(STALL.most, Math.max(0, microseconds - usual));
+}
 
 export function expansionLimit(inputBytes: number): number {
   return Math.min(128 * MIB + 200 * inputBytes, 8192 * MIB);

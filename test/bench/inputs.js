@@ -64,6 +64,12 @@ export const ORDINARY = {
       size,
     ),
   'base64 media': (size) => Buffer.from(randomBytes(size * 0.75).toString('base64')),
+  'base64 in lines': (size) =>
+    Buffer.from(
+      randomBytes(size * 0.75)
+        .toString('base64')
+        .replace(/.{76}/g, '$&\r\n'),
+    ),
   'random bytes': (size) => randomBytes(size),
 };
 
@@ -82,7 +88,6 @@ const keywords = () => builtIn().rules.flatMap(({ starts, contains }) => starts 
 export const HOSTILE = {
   'every keyword': (size) => repeatTo(keywords().join(' '), size),
   'one keyword': (size) => repeatTo('sk-', size),
-  // RE2 must follow many matches at once, and meets a new state at almost every byte.
   'a prefix at uneven distances': (size) => unevenly(['sk-'], size),
   'keywords at uneven distances': (size) => unevenly(['password', 'secret', 'pwd', 'pass=', 'pass:'], size),
   'near-miss passwords': (size) => repeatTo('password=somevariablename ', size),

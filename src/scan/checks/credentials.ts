@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
-import { BASE58, entropy } from '../text/bytes.js';
+import { hash } from 'node:crypto';
+import { BASE58, digitValues, entropy } from '../text/bytes.js';
 import { looksRandom } from './randomness.js';
 
 const REFERENCE =
@@ -77,17 +77,24 @@ function hasVariedWords(value: string): boolean {
 }
 
 function isJwt(value: string): boolean {
-  try {
-    return 'alg' in JSON.parse(Buffer.from(value.split('.')[0], 'base64url').toString());
-  } catch {
-    return false;
-  }
+  const header = Buffer.from(value.split('.')[0], 'base64url').toString().trim();
+  return header.endsWith('}') && /[{,]\s*"alg"\s*:/.test(header);
 }
 
+const BASE58_VALUES = digitValues(BASE58);
+
 function hasBase58Checksum(value: string): boolean {
-  const hex = [...value].reduce((number, digit) => number * 58n + BigInt(BASE58.indexOf(digit)), 0n).toString(16);
+  let number = 0n;
+  for (let at = 0; at < value.length; ) {
+    let [part, scale] = [0, 1];
+    // Nine digits fit into a double.
+    for (const end = Math.min(value.length, at + 9); at < end; scale *= 58)
+      part = part * 58 + BASE58_VALUES[value.charCodeAt(at++)];
+    number = number * BigInt(scale) + BigInt(part);
+  }
+  const hex = number.toString(16);
   const bytes = Buffer.from(hex.padStart(hex.length + (hex.length % 2), '0'), 'hex');
-  const sha256 = (data: Buffer): Buffer => createHash('sha256').update(data).digest();
+  const sha256 = (data: Buffer): Buffer => hash('sha256', data, 'buffer');
   return sha256(sha256(bytes.subarray(0, -4)))
     .subarray(0, 4)
     .equals(bytes.subarray(-4));

@@ -3,6 +3,7 @@ import { CHECKS } from '../checks/index.js';
 import type { Rule, Span } from '../types.js';
 import { ALNUM, entropy } from './bytes.js';
 import { isFiller } from './chance.js';
+import { mayHaveGroups, runsOver, startsWord } from './pattern-shape.js';
 
 /** One rule's patterns. Each is compiled when first needed, as most never are. */
 export class Pattern {
@@ -10,13 +11,23 @@ export class Pattern {
   readonly mayHaveGroups: boolean;
   private readonly startsWord: boolean;
   private readonly compiled = new Map<string, RE2>();
+  private runsOver: boolean | undefined;
   private anchored: RE2 | undefined;
   private free: RE2 | undefined;
 
   constructor(readonly rule: Rule) {
-    this.startsWord =
-      rule.starts !== undefined && /^(?:\(\?i\))?\\b/.test(rule.pattern) && !hasOuterAlternatives(rule.pattern);
-    this.mayHaveGroups = /\((?!\?[:i-])/.test(rule.pattern.replace(/\\./g, ''));
+    this.startsWord = rule.starts !== undefined && startsWord(rule.pattern);
+    this.mayHaveGroups = mayHaveGroups(rule.pattern);
+  }
+
+  /**
+   * Where literals crowd, one pass keeps the time linear for a pattern that runs over them. Any other is better tried at
+   * each: in one pass RE2 would follow many counted repetitions at once, and build a new state at almost every byte.
+   */
+  get needsOnePass(): boolean {
+    const { pattern, starts } = this.rule;
+    this.runsOver ??= !starts || runsOver(pattern, starts);
+    return this.runsOver;
   }
 
   /** Spares the call into RE2 for a short keyword in the middle of a word. */
@@ -66,15 +77,6 @@ export class Pattern {
     this.compiled.set(pattern, regex);
     return regex.test(subject);
   }
-}
-
-function hasOuterAlternatives(pattern: string): boolean {
-  let depth = 0;
-  for (const [part] of pattern.matchAll(/\\.|\[(?:\\.|[^\]])+\]|[()|]/g)) {
-    if (part === '|' && depth === 0) return true;
-    depth += Number(part === '(') - Number(part === ')');
-  }
-  return false;
 }
 
 /** Of a match that is known to be there: all of it, then each group that took part. */

@@ -82,6 +82,7 @@ function nextFullStretch(text: Text, from: number): number {
 function findTokens(text: Text, into: Excerpts<null>): void {
   const { bytes } = text;
   let lineFeed = -1;
+  let dataEnd = -1;
   for (let at = nextFullStretch(text, 0), end = 0; at >= 0; at = nextFullStretch(text, Math.max(at + 1, end - 15))) {
     let start = text.runStart(Kind.alnum, at + 8);
     while (start > 0 && at - start < TOKEN_LENGTHS.most && TOKEN_JOINT[bytes[start - 1]] === 1)
@@ -94,7 +95,8 @@ function findTokens(text: Text, into: Excerpts<null>): void {
     if (isData) {
       if (lineFeed < end) lineFeed = bytes.indexOf(LINE_FEED, end);
       if (lineFeed < 0) lineFeed = text.length;
-      end = Math.min(lineFeed, text.runEnd(Kind.encoded, end));
+      if (dataEnd <= end) dataEnd = text.runEnd(Kind.encoded, end);
+      end = Math.min(lineFeed, dataEnd);
     } else if (end - start >= TOKEN_LENGTHS.least) into.copy(bytes, start, end, null);
   }
 }

@@ -1,4 +1,4 @@
-import { EFFORT } from '../limits.js';
+import { EFFORT, KIB, stallEffort } from '../limits.js';
 import type { Match, Span } from '../types.js';
 import { LINE_FEED } from './bytes.js';
 import { hasCleanEdges, liesInEncodedData, withoutLuckyNumbers } from './chance.js';
@@ -8,6 +8,7 @@ import type { Pattern } from './pattern.js';
 import type { TextResult } from './result.js';
 
 const LONGEST_MATCH = 16 * 1024;
+const NOTHING = Buffer.alloc(0);
 const CONTAINS = { before: 128, after: 512 };
 const LOOK_BEHIND = 200;
 /** A literal up to this long turns up in base64 by chance. */
@@ -20,7 +21,13 @@ interface Value extends Span {
 /** The search for one rule in one text. It never goes back over bytes that it has cleared. */
 export class RuleSearch {
   private clearedTo = 0;
-  private misses = 0;
+  private refusedTo = 0;
+  /** As much of the text as a try may read. */
+  private subject: Buffer = NOTHING;
+  private attempts = 0;
+  private lastOffset = 0;
+  private lastGap = 0;
+  private equalGaps = 0;
   private effort = 0;
   /** A value may be a group, which begins after its match does. */
   private found: (Match & { matchStart: number })[] = [];
@@ -37,29 +44,18 @@ export class RuleSearch {
     if (offset < this.clearedTo) return;
     const { pattern, text } = this;
     const byChance = keywordLength <= CHANCE_LENGTH;
-    this.effort += EFFORT.attempt;
-    // Where candidates crowd, one pass over the rest costs less, and keeps the time linear.
-    const crowded = ++this.misses > 32 + offset / 1024;
-    if (crowded || !pattern.rule.starts) {
-      const from = Math.max(this.clearedTo - CONTAINS.after, offset - CONTAINS.before, 0);
-      const to = crowded ? text.length : Math.min(text.length, offset + CONTAINS.after);
-      this.effort += (to - from) * EFFORT.byteSearched;
-      this.between(from, to, byChance);
-      if (crowded) this.clearedTo = text.length;
-      return;
-    }
-    const end = offset + LONGEST_MATCH;
-    const subject = end < text.length ? text.subarray(0, end) : text;
-    const whole = pattern.matchAt(subject, offset);
-    if (whole && this.take(this.valueIn(subject, whole), whole, byChance)) this.clearedTo = whole.end;
+    const isCrowded = ++this.attempts > 32 + offset / 1024;
+    this.effort += isCrowded ? EFFORT.crowdedAttempt : EFFORT.attempt;
+    if (isCrowded && (this.isEvenlySpaced(offset) || pattern.needsOnePass)) this.searchRest(offset, byChance);
+    else if (pattern.rule.starts) this.tryAt(offset, byChance);
+    else this.searchAround(offset, Math.min(text.length, offset + CONTAINS.after), byChance);
   }
 
   between(from: number, to: number, byChance = false): void {
     const subject = this.text.subarray(0, to);
     const taken = this.found.at(-1)?.end ?? 0;
     for (let whole = this.pattern.matchFrom(subject, Math.max(from, taken)); whole; ) {
-      const isTaken = this.take(this.valueIn(subject, whole), whole, byChance);
-      const next = Math.max(isTaken ? whole.end : afterRefusal(whole), whole.start + 1);
+      const next = Math.max(this.judge(subject, whole, byChance), whole.start + 1);
       whole = next < to ? this.pattern.matchFrom(subject, next) : undefined;
     }
   }
@@ -92,6 +88,45 @@ export class RuleSearch {
     result.effort += this.effort;
   }
 
+  /** Then one pass meets the same few states again and again. */
+  private isEvenlySpaced(offset: number): boolean {
+    const gap = offset - this.lastOffset;
+    this.equalGaps = gap === this.lastGap ? this.equalGaps + 1 : 0;
+    this.lastOffset = offset;
+    this.lastGap = gap;
+    return this.equalGaps > 16;
+  }
+
+  private tryAt(offset: number, byChance: boolean): void {
+    if (this.subject.length < Math.min(this.text.length, offset + LONGEST_MATCH))
+      this.subject = this.text.subarray(0, offset + LONGEST_MATCH + KIB);
+    const whole = this.pattern.matchAt(this.subject, offset);
+    if (whole) this.clearedTo = this.judge(this.subject, whole, byChance);
+  }
+
+  private searchAround(offset: number, to: number, byChance: boolean): void {
+    const from = Math.max(this.clearedTo - CONTAINS.after, offset - CONTAINS.before, 0);
+    this.effort += (to - from) * EFFORT.byteSearched;
+    this.between(from, to, byChance);
+  }
+
+  private searchRest(offset: number, byChance: boolean): void {
+    const { length } = this.text;
+    const before = process.cpuUsage();
+    this.searchAround(offset, length, byChance);
+    const { user, system } = process.cpuUsage(before);
+    this.effort += stallEffort(user + system, length - offset, this.found.length);
+    this.clearedTo = length;
+  }
+
+  /** Returns where the search goes on. */
+  private judge(subject: Buffer, whole: Span, byChance: boolean): number {
+    if (this.take(this.valueIn(subject, whole), whole, byChance)) return whole.end;
+    if (whole.start < this.refusedTo) this.effort += (whole.end - whole.start) * EFFORT.byteJudgedAgain;
+    this.refusedTo = whole.end;
+    return afterRefusal(whole);
+  }
+
   private valueIn(subject: Buffer, whole: Span): Value | undefined {
     const { pattern } = this;
     const seen = pattern.mayHaveGroups && subject.toString('latin1', Math.max(0, whole.start - 1), whole.end + 1);
@@ -101,7 +136,7 @@ export class RuleSearch {
     if (value !== undefined) return { value, start: span.start, end: span.end };
     if (seen) {
       this.nearMisses = (this.nearMisses ?? new Set()).add(seen);
-      this.effort += EFFORT.group;
+      this.effort += EFFORT.group + seen.length * EFFORT.byteOfGroup;
     }
     return undefined;
   }
