@@ -228,6 +228,7 @@ describe('generated data', () => {
   test.each([
     ['a table of four-digit numbers', `${'{{digits:4}} '.repeat(6)}\n`, 2000],
     ['seeds of pictures', 'Steps: 20, Sampler: Euler a, Seed: 4{{digits:15}}, Size: 512x512\n'.padEnd(300), 200],
+    ['ids of spans', '{"spanId":"4{{digits:15}}"},'.padEnd(300), 200],
     ['a protein', '{{[ACDEFGHIKLMNPQRSTVWY]:60}}\n{{[ACDEFGHIKL]:20}}AKIA{{[ACDEFGHIKLMNPQRSTVWY]:36}}\n', 20],
   ])('%s passes', async (_, template, count) => {
     expect(await rulesIn(rows(template, count))).toEqual([]);

@@ -71,11 +71,11 @@ const TOKEN_JOINT = byteClass(/[_.-]/);
 const BASE64_MARK = byteClass(/[+/=]/);
 const TOKEN_LENGTHS = { least: 48, most: 128 };
 
-/** Any 48 bytes cover one of these stretches of 24. */
+/** Any 48 bytes cover one of these stretches of 24. One of dashes alone is a ruled line. */
 function nextFullStretch(text: Text, from: number): number {
-  const { encoded } = Kind;
+  const { encoded, alnum } = Kind;
   for (let at = (from + 7) & ~7, end = text.length | 0; at < end; at = (at + 24) | 0)
-    if (~text.block(encoded, at) << 8 === 0) return at;
+    if (~text.block(encoded, at) << 8 === 0 && text.block(alnum, at) << 8 !== 0) return at;
   return -1;
 }
 

@@ -62,7 +62,7 @@ export class TextScanner {
   scan(raw: Buffer): TextResult {
     const result = this.scanLevel(raw, 0);
     if (!mayBeForm(raw)) return result;
-    const spaced = this.scanLevel(Buffer.from(raw.map((byte) => (byte === 0x2b ? 0x20 : byte))), 0);
+    const spaced = this.scanLevel(Buffer.from(raw.toString('latin1').replaceAll('+', ' '), 'latin1'), 0);
     const seen = new Map(result.matches.map(({ start, end, rule }) => [`${start} ${end}`, rule]));
     const isNew = (match: Match): boolean =>
       seen.get(`${match.start} ${match.end}`) !== match.rule && !liesInEncodedData(raw, match);
