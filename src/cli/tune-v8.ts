@@ -1,4 +1,7 @@
+import { executionAsyncResource } from 'node:async_hooks';
 import v8 from 'node:v8';
+
+const keptAlive: object[] = [];
 
 export function tuneHeapForProxying(): void {
   // A proxy's objects die young. V8 would otherwise take some of them for long-lived.
@@ -7,6 +10,8 @@ export function tuneHeapForProxying(): void {
   v8.setFlagsFromString('--heap-growing-percent=200');
   // So would a download, over and over, if they were swept only some time after each small collection.
   v8.setFlagsFromString('--no-concurrent-array-buffer-sweeping');
+  // A full collection that finds no queued tick forgets their shape, and `nextTick` is five times as slow ever after.
+  process.nextTick(() => keptAlive.push(executionAsyncResource()));
 }
 
 /**
