@@ -11,7 +11,9 @@ export function generationsOf(file: string): string[] {
 
 /** Whole lines, appended by any number of processes. It is opened anew for each batch, so rotation needs no signal. */
 export class LogFile {
-  private pending = '';
+  /** As bytes: a line is a string of many parts, which the garbage collector would copy while it waits. */
+  private pending = Buffer.allocUnsafe(0);
+  private pendingBytes = 0;
   /** Batches that could not be written yet, oldest first. */
   private readonly backlog: Buffer[] = [];
   private backlogBytes = 0;
@@ -24,7 +26,9 @@ export class LogFile {
   ) {}
 
   write(line: string): void {
-    this.pending += line;
+    const room = this.pendingBytes + line.length * 3;
+    if (room > this.pending.length) this.pending = Buffer.concat([this.pending], room * 2);
+    this.pendingBytes += this.pending.write(line, this.pendingBytes);
   }
 
   get isOpen(): boolean {
@@ -40,12 +44,12 @@ export class LogFile {
 
   /** Lines that could not be written are kept for the next try. Past the size of a file, later ones are dropped. */
   flush(): void {
-    if (this.pending !== '' && this.backlogBytes < this.rotateAt) {
-      const batch = Buffer.from(this.pending);
+    if (this.pendingBytes > 0 && this.backlogBytes < this.rotateAt) {
+      const batch = Buffer.from(this.pending.subarray(0, this.pendingBytes));
       this.backlog.push(batch);
       this.backlogBytes += batch.length;
     }
-    this.pending = '';
+    this.pendingBytes = 0;
     try {
       if (this.backlog.length === 0) return;
       this.fd ??= this.openForAppending();
