@@ -92,6 +92,21 @@ test('text between binary data is found inside base64 media, at each alignment',
   }
 });
 
+test.each([
+  [76, '\r\n'],
+  [64, '\n'],
+  [17, '\n'],
+  [16, '\r\n'],
+  [30, '\n\n'],
+])('a short text is found inside media in lines of %i, wherever a break falls', async (width, lineEnd) => {
+  for (let before = 300; before < 300 + 3 * width; before++) {
+    const noise = Buffer.from(fillTemplate(`{{hex:${before * 2}}}`, seededRandom(before)), 'hex');
+    const media = Buffer.concat([noise, Buffer.from('\xff  412-31-5512  \xff', 'latin1'), noise]).toString('base64');
+    const wrapped = media.replace(new RegExp(`.{${width}}`, 'g'), `$&${lineEnd}`);
+    expect(await rulesIn(wrapped), `${before}`).toEqual(['us-ssn']);
+  }
+});
+
 test('a verdict depends neither on window edges nor on the cache', async () => {
   const filler = JSON.stringify(
     Array.from({ length: 12_000 }, (_, index) => ({ role: 'user', text: `line ${index} of an ordinary talk` })),

@@ -1,5 +1,5 @@
 // Finds text inside base64, base32 and hex, at any alignment, without decoding the media and hashes around it.
-import { fillForPairs } from '../text/bytes.js';
+import { fillForPairs, LINE_FEED, RETURN } from '../text/bytes.js';
 import type { Excerpts } from '../text/excerpts.js';
 import { fifteenInARow, Kind, lowestBit, type Text } from '../text/text.js';
 import type { Encoding, Lead } from './decoder.js';
@@ -84,15 +84,28 @@ function fillTables(): void {
   });
 }
 
-/** A promising stretch covers three whole words, or a line break. Returns the offset of the third, or `end`. */
+const lineBreaksIn = (word: number): number => ~(word | (word >> 1)) & 0x20202020;
+
+/**
+ * A promising stretch covers three whole words, read across the breaks of long lines. Returns the offset of the third,
+ * or of any other break, or `end`.
+ */
 function nextPromisingWord(text: Text, from: number, end: number): number {
   let last = 0;
   let lastTwo = 0;
-  for (let index = from >> 2; index << 2 < end; index++) {
-    const word = text.word(index);
+  for (let at = from | 0, lineStart = -PROMISE; at < end; at = (at + 4) | 0) {
+    let word = text.wordAt(at);
+    if (lineBreaksIn(word) !== 0) {
+      const kept = lowestBit(lineBreaksIn(word)) >> 3;
+      const width = text.byte(at + kept) === RETURN ? 2 : 1;
+      const later = -1 << (8 * kept);
+      word = (word & ~later) | (text.wordAt(at + width) & later);
+      if (lineBreaksIn(word) !== 0 || text.byte(at + kept + width - 1) !== LINE_FEED || at - lineStart < PROMISE)
+        return at;
+      at = lineStart = (at + width) | 0;
+    }
     const places = PAIR_PLACES[word & 0xffff] & (PAIR_PLACES[word >>> 16] >>> 16);
-    const lineBreak = ~(word | (word >> 1)) & 0x20202020;
-    if (((places & lastTwo) | lineBreak) !== 0) return index << 2;
+    if ((places & lastTwo) !== 0) return at;
     lastTwo = places & last;
     last = places;
   }

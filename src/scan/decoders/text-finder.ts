@@ -10,6 +10,7 @@ const LEAST_BYTES = 11;
 /** So many characters that could encode ASCII are worth trying to decode. */
 export const PROMISE = 15;
 const LONGEST_GAP = 24;
+const LEAST_LINE = 16;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: NUL is half of UTF-16 text
 export const TEXT = byteClass(/[\x00\t\n\v\f\r\x1b -~]/);
 
@@ -109,21 +110,30 @@ export class TextFinder {
       if (length + 2 >= output.length) output = grown(decoded, length);
       output[length++] = byte;
     }
-    // A word that merely follows the run is not part of it.
-    if (at < text.length && breaks.length > 0 && length - decoded.length - breaks[breaks.length - 2] < 8) {
+    // A word that merely follows the run is not part of it; the start of a further line of data is.
+    const endsSoon = at < text.length && breaks.length > 0 && length - decoded.length - breaks[breaks.length - 2] < 8;
+    // Other text may begin on that line, too.
+    const doneTo = endsSoon ? breaks[breaks.length - 1] : at;
+    if (endsSoon && !this.isFullLine(text, segment)) {
       length = decoded.length + breaks[breaks.length - 2];
-      at = breaks[breaks.length - 1];
+      at = doneTo;
     }
     if (length - decoded.length < LEAST_BYTES) return start;
     decoded.commit(length, start, at, this.radix);
     decoded.repeatWithoutStrays(breaks);
-    return at;
+    return doneTo;
+  }
+
+  private isFullLine(text: Buffer, start: number): boolean {
+    let end = start;
+    while (end < start + LEAST_LINE && this.radix.values[text[end]] >= 0) end++;
+    return end === start + LEAST_LINE;
   }
 
   /** Where the run goes on after a line break, or after the quotes, dots or indentation that wrap a long one. */
   private nextSegment(text: Buffer, gap: number, segmentLength: number): number {
     const breaksLine = text[gap] === LINE_FEED || text[gap] === RETURN;
-    if (text[gap] === 0x3d || (!breaksLine && segmentLength < 16)) return -1;
+    if (text[gap] === 0x3d || (!breaksLine && segmentLength < LEAST_LINE)) return -1;
     const limit = Math.min(text.length, gap + LONGEST_GAP);
     for (let at = gap + 1; at < limit; at++) {
       const joinsStrings = text[at] === 0x2b && text[at - 1] === 0x20;
