@@ -28,7 +28,7 @@ export const EFFORT = {
   lookBehind: 1.5,
   group: 9,
   byteOfGroup: 1 / 7,
-  byteJudgedAgain: 1 / 30,
+  byteJudgedAgain: 1 / 15,
   embeddedContainer: 10,
   brokenContainer: 40,
 } as const;

@@ -93,11 +93,9 @@ function hasBase58Checksum(value: string): boolean {
     number = number * BigInt(scale) + BigInt(part);
   }
   const hex = number.toString(16);
-  const bytes = Buffer.from(hex.padStart(hex.length + (hex.length % 2), '0'), 'hex');
-  const sha256 = (data: Buffer): Buffer => hash('sha256', data, 'buffer');
-  return sha256(sha256(bytes.subarray(0, -4)))
-    .subarray(0, 4)
-    .equals(bytes.subarray(-4));
+  // A digest as text costs less than one with a buffer of its own.
+  const sha256 = (data: string): string => hash('sha256', Buffer.from(data, 'hex'));
+  return sha256(sha256(hex.padStart(hex.length + (hex.length % 2), '0').slice(0, -8))).startsWith(hex.slice(-8));
 }
 
 export const credentialChecks = {

@@ -13,6 +13,7 @@ const TEXT_COLUMN = 22;
 const WITHIN_LINE = byteClass(/[^\n]/);
 /** For each byte of the list that was read last; see `Excerpt`. Pages that are never touched cost nothing. */
 const OFFSETS = new Int32Array(LIMITS.textBytes);
+const SCRATCH = Buffer.allocUnsafeSlow(LIMITS.textBytes);
 
 interface Progress {
   /** Of the output. */
@@ -189,10 +190,21 @@ function mayBeList(text: Text, start: number, end: number): boolean {
   return false;
 }
 
+/** Returns where the list ends; `at` where there is none. */
+function decodeList(list: ByteList, text: Buffer, at: number, decoded: Excerpts<Encoding>, leads: Lead[]): number {
+  const { length, end, lineStart, breaks } = list.read(text, at, SCRATCH, 0);
+  if (length < LEAST_BYTES) return end;
+  SCRATCH.copy(decoded.reserve(length), decoded.length, 0, length);
+  const echoed = lineStart < 0 ? end : afterTextColumn(text, end, SCRATCH.subarray(lineStart, length));
+  decoded.commit(decoded.length + length, at, echoed, list, OFFSETS.slice(0, length));
+  decoded.repeatWithoutStrays(breaks);
+  if (isZlibHeader(SCRATCH.readUInt16BE())) leads.push({ at, from: at, encoding: list });
+  return end;
+}
+
 export function decodeByteLists(classified: Text, decoded: Excerpts<Encoding>, leads: Lead[]): void {
   const text = classified.bytes;
   const doneTo = [0, 0, 0, 0];
-  let scratch: Buffer | undefined;
   for (
     let middle = nextDenseStretch(classified, 0), end = 0;
     middle >= 0;
@@ -201,29 +213,13 @@ export function decodeByteLists(classified: Text, decoded: Excerpts<Encoding>, l
     const start = classified.runStart(Kind.list, middle);
     end = classified.runEnd(Kind.list, middle);
     if (end - start < LEAST_CHARACTERS || !mayBeList(classified, start, end)) continue;
-    scratch ??= Buffer.allocUnsafe(text.length);
-    for (let index = 0; index < LISTS.length; index++) {
-      for (let at = Math.max(start, doneTo[index]); at <= end - LEAST_BYTES * 2; ) {
-        at = runEnd(text, at, end, SEPARATOR);
-        const wordEnd = classified.runEnd(Kind.alnum, at + 1);
-        if (!LISTS[index].mayBeginWith(text, at, wordEnd)) {
-          at = wordEnd;
-          continue;
-        }
-        const list = LISTS[index].read(text, at, scratch, 0);
-        if (list.length >= LEAST_BYTES) {
-          const written = scratch.copy(decoded.reserve(list.length), decoded.length, 0, list.length);
-          const echoed =
-            list.lineStart < 0
-              ? list.end
-              : afterTextColumn(text, list.end, scratch.subarray(list.lineStart, list.length));
-          decoded.commit(decoded.length + written, at, echoed, LISTS[index], OFFSETS.slice(0, list.length));
-          decoded.repeatWithoutStrays(list.breaks);
-          doneTo[index] = list.end;
-          if (isZlibHeader(scratch.readUInt16BE())) leads.push({ at, from: at, encoding: LISTS[index] });
-        }
-        at = list.end > at ? list.end : wordEnd;
-      }
+    for (let at = start; at <= end - LEAST_BYTES * 2; ) {
+      at = runEnd(text, at, end, SEPARATOR);
+      const wordEnd = classified.runEnd(Kind.alnum, at + 1);
+      for (let index = 0; index < LISTS.length; index++)
+        if (at >= doneTo[index] && LISTS[index].mayBeginWith(text, at, wordEnd))
+          doneTo[index] = decodeList(LISTS[index], text, at, decoded, leads);
+      at = wordEnd;
     }
   }
 }

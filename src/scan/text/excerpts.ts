@@ -114,7 +114,7 @@ function project(offset: number, { at, from, offsets }: Excerpt<unknown>, direct
     while (direction > 0 && inside < offsets.length && offsets[inside] === offsets[inside - 1]) inside++;
     return offsets[inside] ?? from.end;
   }
+  if (from.end - from.start === at.end - at.start) return Math.min(from.end, from.start + inside);
   const scale = (from.end - from.start) / (at.end - at.start);
-  const slack = scale === 1 ? 0 : direction * 2;
-  return Math.max(from.start, Math.min(from.end, Math.round(from.start + inside * scale + slack)));
+  return Math.max(from.start, Math.min(from.end, Math.round(from.start + inside * scale + direction * 2)));
 }

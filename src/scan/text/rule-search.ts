@@ -65,9 +65,12 @@ export class RuleSearch {
     const standsApart = (span: Span): boolean => !isNumber || hasCleanEdges(this.text, span);
     const refused: Span[] = [];
     for (let whole = this.pattern.matchFrom(gathered, 0); whole; ) {
-      const inRegion = this.valueIn(gathered, whole);
-      const value = inRegion && { value: inRegion.value, ...regions.origin(inRegion) };
-      const isTaken = value && standsApart(value) && this.take(value, regions.origin(whole), false);
+      const found = this.valueIn(gathered, whole);
+      const span = found && regions.origin(found);
+      const isTaken =
+        span &&
+        standsApart(span) &&
+        this.take({ value: found.value, start: span.start, end: span.end }, regions.origin(whole), false);
       if (isNumber && !isTaken) refused.push(whole);
       // A card may begin at a later group of a refused one.
       const next: number = isNumber && !isTaken && mayRestart(gathered, whole) ? afterRefusal(whole, 24) : whole.end;
