@@ -167,40 +167,29 @@ export class Scanner {
   }
 
   private describe({ what, place, span, line }: Sighting): Finding {
+    const { start, end } = place.outer ?? span;
+    const isMatch = 'rule' in what;
     const where = {
-      ...(place.outer ?? span),
+      start,
+      end,
       path: place.path.map((name) => this.mask(name).slice(-200)),
       line,
       packed: place.outer && true,
+      encodings: isMatch ? place.encodings.concat(what.encodings) : place.encodings,
+      fingerprint: this.fingerprint(isMatch ? what.value : what.digest),
     };
-    if ('reason' in what) {
-      const fingerprint = this.fingerprint(what.digest);
-      return {
-        rule: UNINSPECTABLE,
-        name: what.reason,
-        kind: UNINSPECTABLE,
-        ...where,
-        encodings: place.encodings,
-        mask: '',
-        fingerprint,
-      };
-    }
+    if (!isMatch) return { rule: UNINSPECTABLE, name: what.reason, kind: UNINSPECTABLE, ...where, mask: '' };
     const { rule, value } = what;
-    const found = {
-      ...where,
-      encodings: [...place.encodings, ...what.encodings],
-      fingerprint: this.fingerprint(value),
-    };
     if ('id' in rule) {
       const sample = this.text.patterns.get(rule.id)?.holds(rule.sample, value) || undefined;
-      return { rule: rule.id, name: rule.name, kind: rule.kind, ...found, mask: maskOf(value, rule), sample };
+      return { rule: rule.id, name: rule.name, kind: rule.kind, ...where, mask: maskOf(value, rule), sample };
     }
     const known = {
       covers: what.covers ?? { start: 0, end: value.length },
       length: value.length,
       piece: what.piece === true,
     };
-    return { rule: KNOWN_SECRET, name: rule.label, kind: 'secret', ...found, mask: '***', known };
+    return { rule: KNOWN_SECRET, name: rule.label, kind: 'secret', ...where, mask: '***', known };
   }
 }
 

@@ -90,3 +90,14 @@ test('rotation bounds the log, and a follower misses no line', async () => {
   expect(fs.readdirSync(path.dirname(file))).toHaveLength(5);
   expect(lastLines(file, 20).map(({ entry }) => entry.status)).toEqual(followed.slice(-20));
 });
+
+test('waiting lines keep their order and every character', () => {
+  const file = path.join(scratch(), 'audit.jsonl');
+  const log = new LogFile(file);
+  const lines = Array.from({ length: 300 }, (_, index) => `${'aé日😀'.repeat(index % 7)}${'日'.repeat(index * 3)}\n`);
+  for (const [index, line] of lines.entries()) {
+    log.write(line);
+    if (index % 100 === 99) log.flush();
+  }
+  expect(fs.readFileSync(file, 'utf8')).toBe(lines.join(''));
+});

@@ -37,12 +37,24 @@ export function runStart(text: Buffer, before: number, floor: number, members: B
   return start;
 }
 
+/** All zero between calls. */
+const COUNTS = new Int32Array(65_536);
+
 export function entropy(value: string): number {
-  const counts = new Map<string, number>();
-  for (const character of value) counts.set(character, (counts.get(character) ?? 0) + 1);
+  for (let at = 0; at < value.length; at++) COUNTS[value.charCodeAt(at)]++;
   let bits = 0;
-  for (const count of counts.values()) bits -= (count / value.length) * Math.log2(count / value.length);
+  for (let at = 0; at < value.length; at++) {
+    const share = COUNTS[value.charCodeAt(at)] / value.length;
+    COUNTS[value.charCodeAt(at)] = 0;
+    if (share > 0) bits -= share * Math.log2(share);
+  }
   return bits;
+}
+
+export function countIn(text: Buffer, from: number, to: number, members: ByteClass): number {
+  let count = 0;
+  for (let at = from; at < to; at++) count += members[text[at]];
+  return count;
 }
 
 /** Fills a table for two bytes, the first one lowest. Bytes of one value share a row, which makes this quick. */

@@ -1,8 +1,9 @@
 // Telling a value from its look-alikes by what stands around it.
 import type { Match, Span } from '../types.js';
-import { ALNUM, byteClass, DIGIT, runEnd, runStart } from './bytes.js';
+import { ALNUM, type ByteClass, byteClass, countIn, DIGIT, runEnd, runStart } from './bytes.js';
 
 const BASE64 = byteClass(/[\w+/\r\n-]/);
+const [CAPITAL, SMALL, SYMBOL, ZERO] = [/[A-Z]/, /[a-z]/, /[-_+/]/, /A/].map(byteClass);
 const REACH = 256;
 
 /** True where a short prefix has turned up in the middle of base64 data, as it now and then must. */
@@ -12,14 +13,14 @@ export function liesInEncodedData(text: Buffer, { start, end }: Span): boolean {
   if (to < end || from === start || (to === end && end - start < 120)) return false;
   const [before, after] = [text.toString('latin1', from, start), text.toString('latin1', end, to)];
   if (/\s$/.test(before) && /^(?:\s|$)/.test(after)) return false;
-  const around = before + after;
-  const share = (pattern: RegExp): number => (around.match(pattern)?.length ?? 0) / around.length;
-  const [capitals, small, symbols] = [share(/[A-Z]/g), share(/[a-z]/g), share(/[-_+/]/g)];
-  if (around.length < 96 || capitals < 0.22 || symbols > 0.15) return false;
+  const around = before.length + after.length;
+  const share = (kind: ByteClass): number => (countIn(text, from, start, kind) + countIn(text, end, to, kind)) / around;
+  const [capitals, small, symbols] = [share(CAPITAL), share(SMALL), share(SYMBOL)];
+  if (around < 96 || capitals < 0.22 || symbols > 0.15) return false;
   // A protein's sequence, or a table of names.
   if (capitals > 0.9 && /^[A-Z]+$/.test(text.toString('latin1', start, end))) return true;
   // Programs and tables are mostly zeros, which base64 writes as capitals.
-  const isSparse = around.length >= 2 * REACH && share(/A/g) > 0.15 && small > 0;
+  const isSparse = around >= 2 * REACH && share(ZERO) > 0.15 && small > 0;
   if (!isSparse && (small < 0.15 || symbols === 0)) return false;
   const whole = text.toString('latin1', from, to);
   return !(/[-_]/.test(whole) && /[+/]/.test(whole));

@@ -91,10 +91,10 @@ export class RuleSearch {
     result.effort += this.effort;
   }
 
-  /** Then one pass meets the same few states again and again. */
+  /** Then one pass meets the same few states again and again, and costs less than a try every few bytes. */
   private isEvenlySpaced(offset: number): boolean {
     const gap = offset - this.lastOffset;
-    this.equalGaps = gap === this.lastGap ? this.equalGaps + 1 : 0;
+    this.equalGaps = gap === this.lastGap && gap < 32 ? this.equalGaps + 1 : 0;
     this.lastOffset = offset;
     this.lastGap = gap;
     return this.equalGaps > 16;
