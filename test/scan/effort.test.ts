@@ -89,3 +89,14 @@ test.each([
   const findings = await scanner.scan(text.replace('PASSWORD', fillTemplate('Zk7{{alnum:14}}')));
   expect(findings.map(({ rule }) => rule)).toEqual([expect.stringMatching(/-url-password$/)]);
 });
+
+test('a value is found at the start of a long near miss of its own rule', async () => {
+  const jwt = fillTemplate('eyJhbGciOiJIUzI1NiJ9.eyJ{{alnum:200}}.{{alnum:43}}', seededRandom(6));
+  const findings = await scanner.scan(`eyJunk_${jwt}`);
+  expect(findings.map(({ rule, start }) => [rule, start])).toEqual([['jwt', 7]]);
+});
+
+test("a table's second column of ids is found where the first is empty", async () => {
+  const rows = Array.from({ length: 30 }, (_, row) => `Ann,,5360815${10 + row}\n`).join('');
+  expect((await scanner.scan(`name,nino,ssn\n${rows}`)).map(({ rule }) => rule)).toContain('national-id-column');
+});

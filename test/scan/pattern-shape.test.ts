@@ -13,6 +13,8 @@ test.each([
   ['acme_[A-Z_]{3,}!', true],
   ['acme_(?:\\w\\w)+!', true],
   ['acme_[[:word:]]+!', true],
+  ['acme_[^]*]+!', true],
+  ['acme_\\Q(*[z-a]*\\E+!', true],
   ['acme_\\p{Ll}*\\x{5f}+!', true],
 ])('%s runs over its own literal: %s', (pattern, expected) => {
   expect(runsOver(pattern, ['acme_'])).toBe(expected);

@@ -3,6 +3,8 @@ import RE2 from 're2';
 
 /** An escape, a class or one character; then, if it is repeated without end, the least count. */
 const PARTS = /(\\.|\[(?:\\.|[^\]])+\]|.)([*+]|\{\d+,\})?/gs;
+/** Not a group, nor the end of a class or an escape that `PARTS` does not know. */
+const STANDS_ALONE = /^(?:[\w .-]|\\[dDsSwWCnrt\W]|\[(?!\^\])[^[]+\])$/;
 /** After a repetition: the end of an alternative, so that a try which gets this far is a match. */
 const ENDS_MATCH = /^\)*(?:\||$)/;
 /** A repetition that must be this long is a token's body, and little can follow it. */
@@ -25,8 +27,7 @@ export function runsOver(pattern: string, literals: string[]): boolean {
   return [...pattern.matchAll(PARTS)].some(({ 0: whole, 1: part, 2: repeated, index }) => {
     if (!repeated || Number(repeated.slice(1, -2)) >= LEAST_BODY) return false;
     if (ENDS_MATCH.test(pattern.slice(index + whole.length))) return false;
-    // A group, or the end of a class or an escape that `PARTS` does not know.
-    if (!/^(?:[^)\]}]|\\[^pPx]|\[[^[]*\])$/.test(part)) return true;
+    if (!STANDS_ALONE.test(part) || pattern.includes('\\Q')) return true;
     const run = new RE2(`(?i)^${part}+$`);
     return literals.some((literal) => run.test(literal));
   });

@@ -47,7 +47,7 @@ export class RuleSearch {
     const isCrowded = ++this.attempts > 32 + offset / 1024;
     this.effort += isCrowded ? EFFORT.crowdedAttempt : EFFORT.attempt;
     if (isCrowded && (this.isEvenlySpaced(offset) || pattern.needsOnePass)) this.searchRest(offset, byChance);
-    else if (pattern.rule.starts) this.tryAt(offset, byChance);
+    else if (pattern.rule.starts) this.tryAt(offset, byChance, isCrowded);
     else this.searchAround(offset, Math.min(text.length, offset + CONTAINS.after), byChance);
   }
 
@@ -55,7 +55,7 @@ export class RuleSearch {
     const subject = this.text.subarray(0, to);
     const taken = this.found.at(-1)?.end ?? 0;
     for (let whole = this.pattern.matchFrom(subject, Math.max(from, taken)); whole; ) {
-      const next = Math.max(this.judge(subject, whole, byChance), whole.start + 1);
+      const next = Math.max(this.keeps(subject, whole, byChance) ? whole.end : afterRefusal(whole), whole.start + 1);
       whole = next < to ? this.pattern.matchFrom(subject, next) : undefined;
     }
   }
@@ -100,11 +100,13 @@ export class RuleSearch {
     return this.equalGaps > 16;
   }
 
-  private tryAt(offset: number, byChance: boolean): void {
+  private tryAt(offset: number, byChance: boolean, isCrowded: boolean): void {
     if (this.subject.length < Math.min(this.text.length, offset + LONGEST_MATCH))
       this.subject = this.text.subarray(0, offset + LONGEST_MATCH + KIB);
     const whole = this.pattern.matchAt(this.subject, offset);
-    if (whole) this.clearedTo = this.judge(this.subject, whole, byChance);
+    if (!whole) return;
+    if (this.keeps(this.subject, whole, byChance)) this.clearedTo = whole.end;
+    else if (isCrowded) this.clearedTo = afterRefusal(whole);
   }
 
   private searchAround(offset: number, to: number, byChance: boolean): void {
@@ -122,12 +124,11 @@ export class RuleSearch {
     this.clearedTo = length;
   }
 
-  /** Returns where the search goes on. */
-  private judge(subject: Buffer, whole: Span, byChance: boolean): number {
-    if (this.take(this.valueIn(subject, whole), whole, byChance)) return whole.end;
-    if (whole.start < this.refusedTo) this.effort += (whole.end - whole.start) * EFFORT.byteJudgedAgain;
+  private keeps(subject: Buffer, whole: Span, byChance: boolean): boolean {
+    if (this.take(this.valueIn(subject, whole), whole, byChance)) return true;
+    if (whole.start < this.refusedTo) this.effort += Math.min(whole.end - whole.start, KIB) * EFFORT.byteJudgedAgain;
     this.refusedTo = whole.end;
-    return afterRefusal(whole);
+    return false;
   }
 
   private valueIn(subject: Buffer, whole: Span): Value | undefined {
