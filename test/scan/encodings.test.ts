@@ -107,6 +107,12 @@ test.each([
   }
 });
 
+test('a value in base64 is found before other data in base64', async () => {
+  const assigned = btoa(fillTemplate('API_KEY={{alnum:34}}', seededRandom(8)));
+  for (const opening of ['\0Z', 'Z-', '~~~'])
+    expect(await rulesIn(`${assigned} ${btoa(opening + '\x80'.repeat(30))}`), opening).toContain('assigned-token');
+});
+
 test('a verdict depends neither on window edges nor on the cache', async () => {
   const filler = JSON.stringify(
     Array.from({ length: 12_000 }, (_, index) => ({ role: 'user', text: `line ${index} of an ordinary talk` })),

@@ -110,12 +110,13 @@ export class TextFinder {
       if (length + 2 >= output.length) output = grown(decoded, length);
       output[length++] = byte;
     }
-    // A word that merely follows the run is not part of it; the start of a further line of data is.
-    const endsSoon = at < text.length && breaks.length > 0 && length - decoded.length - breaks[breaks.length - 2] < 8;
+    // A word that merely follows the run is not part of it; text at the start of a further line of data is.
+    const lastLine = breaks.length > 0 ? decoded.length + breaks[breaks.length - 2] : -1;
+    const endsSoon = at < text.length && lastLine >= 0 && length - lastLine < 8;
     // Other text may begin on that line, too.
     const doneTo = endsSoon ? breaks[breaks.length - 1] : at;
-    if (endsSoon && !this.isFullLine(text, segment)) {
-      length = decoded.length + breaks[breaks.length - 2];
+    if (endsSoon && (output[lastLine] < 0x20 || !this.isFullLine(text, segment))) {
+      length = lastLine;
       at = doneTo;
     }
     if (length - decoded.length < LEAST_BYTES) return start;
