@@ -1,6 +1,6 @@
 // Telling a value from its look-alikes by what stands around it.
 import type { Match, Span } from '../types.js';
-import { ALNUM, type ByteClass, byteClass, countIn, DIGIT, runEnd, runStart } from './bytes.js';
+import { ALNUM, type ByteClass, byteClass, countIn, DIGIT, RETURN, runEnd, runStart } from './bytes.js';
 
 const BASE64 = byteClass(/[\w+/\r\n-]/);
 const [CAPITAL, SMALL, SYMBOL, ZERO] = [/[A-Z]/, /[a-z]/, /[-_+/]/, /A/].map(byteClass);
@@ -11,9 +11,9 @@ export function liesInEncodedData(text: Buffer, { start, end }: Span): boolean {
   const from = runStart(text, start, Math.max(0, start - REACH), BASE64);
   const to = runEnd(text, start, Math.min(text.length, end + REACH), BASE64);
   if (to < end || from === start || (to === end && end - start < 120)) return false;
-  const [before, after] = [text.toString('latin1', from, start), text.toString('latin1', end, to)];
-  if (/\s$/.test(before) && /^(?:\s|$)/.test(after)) return false;
-  const around = before.length + after.length;
+  const fillsLine = text[start - 1] <= RETURN && (to === end || text[end] <= RETURN);
+  if (fillsLine) return false;
+  const around = start - from + (to - end);
   const share = (kind: ByteClass): number => (countIn(text, from, start, kind) + countIn(text, end, to, kind)) / around;
   const [capitals, small, symbols] = [share(CAPITAL), share(SMALL), share(SYMBOL)];
   if (around < 96 || capitals < 0.22 || symbols > 0.15) return false;

@@ -1,4 +1,4 @@
-// What a pattern's source tells about the cheapest way to run it. A wrong guess costs time, never a match.
+// What a pattern's source tells about the cheapest way to run it.
 import RE2 from 're2';
 
 /** An escape, a class or one character; then, if it is repeated without end, the least count. */
@@ -22,7 +22,7 @@ export function startsWord(pattern: string): boolean {
   return true;
 }
 
-/** Whether a try at one literal can read past any number of others, and still fail. */
+/** Whether a try at one literal can read past any number of others, and still fail. A wrong guess costs only time. */
 export function runsOver(pattern: string, literals: string[]): boolean {
   return [...pattern.matchAll(PARTS)].some(({ 0: whole, 1: part, 2: repeated, index }) => {
     if (!repeated || Number(repeated.slice(1, -2)) >= LEAST_BODY) return false;
