@@ -5,12 +5,15 @@ import { ALNUM, byteClass, HEX_VALUE, LINE_FEED, runEnd } from '../text/bytes.js
 import type { Excerpts } from '../text/excerpts.js';
 import { countBits, fifteenInARow, Kind, lowestBit, LIST_SEPARATOR as SEPARATOR, type Text } from '../text/text.js';
 import type { Encoding, Lead } from './decoder.js';
+import { addReadings, type Break } from './readings.js';
 
 const LEAST_BYTES = 11;
 const LEAST_CHARACTERS = 28;
 const LONGEST_GAP = 24;
 const TEXT_COLUMN = 22;
-const WITHIN_LINE = byteClass(/[^\n]/);
+/** In bytes, of a dump or an array in source code. */
+const WIDEST_LINE = 16;
+const WITHIN_VALUE = byteClass(/[^\n"']/);
 /** For each byte of the list that was read last; see `Excerpt`. Pages that are never touched cost nothing. */
 const OFFSETS = new Int32Array(LIMITS.textBytes);
 const SCRATCH = Buffer.allocUnsafeSlow(LIMITS.textBytes);
@@ -22,8 +25,8 @@ interface Progress {
   end: number;
   /** Digits in the list's first number, or 0 before that. */
   width: number;
-  /** Where a line ends, unless each number has its own; see `repeatWithoutStrays`. */
-  breaks: number[];
+  /** Where a line or a string ends, unless each number has its own. */
+  breaks: Break[];
   /** Of the output, where a dump's last line begins; -1 for a plain list. */
   lineStart: number;
 }
@@ -64,7 +67,7 @@ class ByteList implements Encoding {
     let width = widthSoFar;
     let gap = 0;
     let unitStart = start;
-    const breaks: number[] = [];
+    const breaks: Break[] = [];
     for (let at = start; at < size; ) {
       const next = this.base === 2 && text[at + 8] !== 0x3a ? at : afterOffsetColumn(text, at);
       if (next > at) lineStart = length;
@@ -87,7 +90,10 @@ class ByteList implements Encoding {
         at = runEnd(text, end, Math.min(size, end + LONGEST_GAP), SEPARATOR);
         const lastGap = gap;
         gap = ((at - end) << 8) | text[end];
-        if (gap !== lastGap && runEnd(text, end, at, WITHIN_LINE) < at) breaks.push(length, end);
+        if (gap !== lastGap && runEnd(text, end, at, WITHIN_VALUE) < at) {
+          const isWrap = length - (breaks.at(-1)?.at ?? 0) <= WIDEST_LINE;
+          breaks.push({ at: length, start: end, end: at, isWrap });
+        }
       }
       if (written > 0 && (lineStart < 0 || length - lineStart < 16)) continue;
       at = lineStart < 0 || length === lineStart ? -1 : nextDumpLine(text, end);
@@ -196,8 +202,7 @@ function decodeList(list: ByteList, text: Buffer, at: number, decoded: Excerpts<
   if (length < LEAST_BYTES) return end;
   SCRATCH.copy(decoded.reserve(length), decoded.length, 0, length);
   const echoed = lineStart < 0 ? end : afterTextColumn(text, end, SCRATCH.subarray(lineStart, length));
-  decoded.commit(decoded.length + length, at, echoed, list, OFFSETS.slice(0, length));
-  decoded.repeatWithoutStrays(breaks);
+  addReadings(decoded, decoded.commit(decoded.length + length, at, echoed, list, OFFSETS.slice(0, length)), breaks);
   if (isZlibHeader(SCRATCH.readUInt16BE())) leads.push({ at, from: at, encoding: list });
   return end;
 }

@@ -20,6 +20,9 @@ const BASE64_VALUES = BASE64.radix.values;
 /** For two digits: the places in `FIRST_LANES` where they end a byte that is no text, among a stretch's first 8. */
 const CONTROL_PLACES = new Int32Array(1 << 12);
 
+/** For each finder and alignment. A short text may be a misreading of another, so it must not hide that. */
+const SHORT_TEXT_ENDS = new Int32Array(FINDERS.length * 8);
+
 /** Decodes wherever some characters in a row could encode ASCII. */
 function searchStretch(
   bytes: Buffer,
@@ -32,9 +35,12 @@ function searchStretch(
   let first = 0;
   let second = 0;
   let held = 0;
+  let characters = 0;
+  SHORT_TEXT_ENDS.fill(-PROMISE);
   for (let at = Math.max(start, doneTo[0] - PROMISE) | 0; at < end; at++) {
     const byte = bytes[at];
     if (byte <= 13) continue;
+    characters++;
     held = ((held << 6) | BASE64_VALUES[byte]) & 0xfff;
     first = ((first << 1) | LANE_STARTS) & FIRST_LANES[byte] & ~CONTROL_PLACES[held];
     second = ((second << 1) | LANE_STARTS) & SECOND_LANES[byte];
@@ -42,8 +48,13 @@ function searchStretch(
     // In the order of FINDERS.
     const promising = ((first >> 14) & 1) | ((second >> 13) & 2) | ((second >> 27) & 4) | ((first >> 26) & 8);
     for (let index = 0; promising >> index !== 0; index++) {
-      if ((promising >> index) & 1 && at >= doneTo[index] + PROMISE - 4)
-        doneTo[index] = FINDERS[index].decodeUpTo(bytes, at, run, decoded) || doneTo[index];
+      if (((promising >> index) & 1) === 0) continue;
+      const finder = FINDERS[index];
+      const alignment = index * 8 + (characters & (finder.radix.group - 1));
+      if (at < Math.max(doneTo[index], SHORT_TEXT_ENDS[alignment]) + PROMISE - 4) continue;
+      const textEnd = finder.decodeUpTo(bytes, at, run, decoded);
+      if (finder.isBeyondChance(bytes, at - PROMISE, textEnd)) doneTo[index] = textEnd;
+      else SHORT_TEXT_ENDS[alignment] = textEnd;
     }
     const resume = (Math.max(doneTo[0], doneTo[1], doneTo[2], doneTo[3]) - PROMISE) | 0;
     if (resume <= at) continue;
@@ -168,8 +179,9 @@ export function decodeRadixRuns(text: Text, decoded: Excerpts<Encoding>, leads: 
       for (let index = 0; fitting >> index !== 0; index++) {
         if (((fitting >> index) & 1) === 0 || head < doneTo[index]) continue;
         const textEnd = FINDERS[index].searchHead(bytes, head, decoded, leads);
+        if (!FINDERS[index].isBeyondChance(bytes, head, textEnd)) continue;
         // A `/` before it may be a character of the text.
-        if (textEnd > 0 && head > start) searchStretch(bytes, start, start, head + PROMISE - 2, doneTo, decoded);
+        if (head > start) searchStretch(bytes, start, start, head + PROMISE - 2, doneTo, decoded);
         if (textEnd > doneTo[index]) doneTo[index] = textEnd;
       }
     }

@@ -2,7 +2,7 @@
 import { type ByteClass, byteClass, digitValues, LINE_FEED, RETURN } from '../text/bytes.js';
 import type { Encoding } from './decoder.js';
 
-const BLANK = byteClass(/[ \t\r\n]/);
+export const BLANK = byteClass(/[ \t\r\n]/);
 
 export class Radix implements Encoding {
   readonly values: Int8Array;
@@ -15,6 +15,8 @@ export class Radix implements Encoding {
     readonly name: string,
     readonly bits: number,
     readonly alphabets: string[],
+    /** Where the usual encoders wrap. */
+    readonly lineWidths = [76],
   ) {
     this.values = digitValues(...alphabets);
     this.members = new Uint8Array(256);
@@ -74,9 +76,14 @@ export class Radix implements Encoding {
 const UPPER = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 const LOWER = UPPER.toLowerCase();
 
-export const BASE64 = new Radix('base64', 6, [`${UPPER}${LOWER}0123456789+/`, `${UPPER}${LOWER}0123456789-_`]);
+export const BASE64 = new Radix(
+  'base64',
+  6,
+  [`${UPPER}${LOWER}0123456789+/`, `${UPPER}${LOWER}0123456789-_`],
+  [76, 70, 64],
+);
 export const BASE32 = new Radix('base32', 5, [`${UPPER}234567`]);
-export const HEX = new Radix('hex', 4, ['0123456789abcdef', '0123456789ABCDEF']);
+export const HEX = new Radix('hex', 4, ['0123456789abcdef', '0123456789ABCDEF'], [60]);
 export const RADIXES = [
   BASE64,
   BASE32,

@@ -1,9 +1,10 @@
 // Finds and decodes text in one radix encoding.
 import { isZlibHeader } from '../containers/zlib.js';
-import { ALNUM, byteClass, LINE_FEED, RETURN } from '../text/bytes.js';
+import { ALNUM, byteClass, LINE_FEED, RETURN, runEnd } from '../text/bytes.js';
 import type { Excerpts } from '../text/excerpts.js';
 import type { Encoding, Lead } from './decoder.js';
-import type { Radix } from './radix.js';
+import { BLANK, type Radix } from './radix.js';
+import { addReadings, type Break } from './readings.js';
 
 /** The shortest value worth decoding is a social security number. */
 const LEAST_BYTES = 11;
@@ -11,6 +12,7 @@ const LEAST_BYTES = 11;
 export const PROMISE = 15;
 const LONGEST_GAP = 24;
 const LEAST_LINE = 16;
+const BEYOND_CHANCE = 64;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: NUL is half of UTF-16 text
 export const TEXT = byteClass(/[\x00\t\n\v\f\r\x1b -~]/);
 
@@ -54,6 +56,10 @@ export class TextFinder {
     return end > head ? end : 0;
   }
 
+  isBeyondChance(text: Buffer, start: number, end: number): boolean {
+    return end - start >= BEYOND_CHANCE || (end > start && !(this.radix.values[text[end]] >= 0));
+  }
+
   private firstBytes(text: Buffer, start: number): number {
     const { values, bits } = this.radix;
     let held = 0;
@@ -81,13 +87,15 @@ export class TextFinder {
     let count = 0;
     let continuations = 0;
     let segment = start;
-    const breaks: number[] = [];
+    const breaks: Break[] = [];
     let at = start;
     for (; at < text.length; at++) {
       const value = values[text[at]];
       if (value < 0) {
-        breaks.push(length - decoded.length, at);
-        segment = this.nextSegment(text, at, at - segment);
+        const next = this.nextSegment(text, at, at - segment);
+        const isWrap = next >= 0 && this.isWrap(text, segment, at, next);
+        breaks.push({ at: length - decoded.length, start: at, end: next, isWrap });
+        segment = next;
         if (segment < 0) break;
         at = segment - 1;
         continue;
@@ -111,18 +119,27 @@ export class TextFinder {
       output[length++] = byte;
     }
     // A word that merely follows the run is not part of it; text at the start of a further line of data is.
-    const lastLine = breaks.length > 0 ? decoded.length + breaks[breaks.length - 2] : -1;
+    const lastLine = breaks.length > 0 ? decoded.length + breaks[breaks.length - 1].at : -1;
     const endsSoon = at < text.length && lastLine >= 0 && length - lastLine < 8;
     // Other text may begin on that line, too.
-    const doneTo = endsSoon ? breaks[breaks.length - 1] : at;
+    const doneTo = endsSoon ? breaks[breaks.length - 1].start : at;
     if (endsSoon && (output[lastLine] < 0x20 || !this.isFullLine(text, segment))) {
       length = lastLine;
       at = doneTo;
     }
     if (length - decoded.length < LEAST_BYTES) return start;
-    decoded.commit(length, start, at, this.radix);
-    decoded.repeatWithoutStrays(breaks);
+    addReadings(decoded, decoded.commit(length, start, at, this.radix), breaks);
     return doneTo;
+  }
+
+  /** Of a line that was read from `start`, which may be its middle. */
+  private isWrap(text: Buffer, start: number, end: number, next: number): boolean {
+    const isWhole = start === 0 || this.radix.values[text[start - 1]] < 0;
+    return (
+      text[end] <= RETURN &&
+      runEnd(text, end, next, BLANK) === next &&
+      (!isWhole || this.radix.lineWidths.includes(end - start))
+    );
   }
 
   private isFullLine(text: Buffer, start: number): boolean {

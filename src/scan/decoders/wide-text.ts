@@ -4,6 +4,7 @@ import { foldCharacter, INVISIBLE } from '../text/escapes.js';
 import type { Excerpts } from '../text/excerpts.js';
 import type { Text } from '../text/text.js';
 import type { Encoding } from './decoder.js';
+import { addReadings } from './readings.js';
 
 const LEAST_CHARACTERS = 8;
 
@@ -51,8 +52,8 @@ export function decodeWideText({ bytes: text }: Text, decoded: Excerpts<Encoding
       let length = decoded.length;
       for (let at = start; at < end; at += width) if (at + 1 === end || text[at + 1] === 0) output[length++] = text[at];
       const count = length - decoded.length;
-      if (count > 0) decoded.commit(length, start, end, width === 2 ? UTF16 : UTF32);
-      if (count > 0 && mayBeBigEndian) decoded.repeatWithoutStrays([count - 1, end - 1]);
+      const breaks = mayBeBigEndian ? [{ at: count - 1, start: end - 1, end: end - 1, isWrap: false }] : [];
+      if (count > 0) addReadings(decoded, decoded.commit(length, start, end, width === 2 ? UTF16 : UTF32), breaks);
     }
     doneTo = end;
     probe = Math.max(probe, end - LEAST_CHARACTERS + 1);

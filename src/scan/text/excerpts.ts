@@ -12,8 +12,6 @@ export interface Excerpt<Tag> {
 }
 
 const NONE = Buffer.alloc(0);
-/** Words that are no encoded text seldom decode to so many bytes of it. */
-const LONGEST_STRAY = 12;
 const PADDING = 0x3d;
 
 /** Many small stretches gathered into one text, a line each, so that they cost one scan and not one each. */
@@ -23,8 +21,8 @@ export class Excerpts<Tag> {
   private readonly all: Excerpt<Tag>[] = [];
   private last = 0;
 
-  /** `indent` puts a space after each line feed, so that two excerpts do not read as one wrapped run. */
-  constructor(private readonly indent: 0 | 1 = 0) {}
+  /** `padding` puts `=` after each line feed, so that two excerpts do not decode as one wrapped run. */
+  constructor(private readonly padding: 0 | 1 = 0) {}
 
   /** Makes room for a writer, which fills `bytes` from `length` on and then calls `commit`. */
   reserve(room: number): Buffer {
@@ -36,43 +34,19 @@ export class Excerpts<Tag> {
     return this.bytes;
   }
 
-  commit(writtenTo: number, start: number, end: number, tag: Tag, offsets?: Int32Array): void {
-    this.all.push({ at: { start: this.length, end: writtenTo }, from: { start, end }, tag, offsets });
+  commit(writtenTo: number, start: number, end: number, tag: Tag, offsets?: Int32Array): Excerpt<Tag> {
+    const excerpt = { at: { start: this.length, end: writtenTo }, from: { start, end }, tag, offsets };
+    this.all.push(excerpt);
     this.bytes[writtenTo] = LINE_FEED;
-    this.bytes[writtenTo + 1] = 0x20;
-    this.length = writtenTo + 1 + this.indent;
+    this.bytes[writtenTo + 1] = PADDING;
+    this.length = writtenTo + 1 + this.padding;
+    return excerpt;
   }
 
-  /**
-   * Words next to an encoded value may decode too, and stick to it. So the last excerpt is added again without what
-   * lies beyond each break near its ends. A break is two numbers: an offset in the excerpt, and one in the original.
-   */
-  repeatWithoutStrays(breaks: number[]): void {
-    if (breaks.length === 0) return;
-    const { at, from, tag, offsets } = this.all[this.all.length - 1];
-    const starts = [[at.start, from.start]];
-    const ends = [[at.end, from.end]];
-    for (let index = 0; index < breaks.length; index += 2) {
-      const cut = at.start + breaks[index];
-      const [before, after] = [cut - at.start, at.end - cut];
-      if (Math.min(before, after) >= LONGEST_STRAY || before <= 0 || after <= 0) continue;
-      const isWholeLine = before >= after && this.bytes[at.end - 1] === LINE_FEED;
-      if (this.bytes[cut - 1] > 0x20 && this.bytes[cut] > 0x20 && !isWholeLine)
-        (before < after ? starts : ends).push([cut, breaks[index + 1]]);
-    }
-    for (const [start, originStart] of starts) {
-      for (const [end, originEnd] of start === at.start ? ends.slice(1) : ends) {
-        // In the indent's place, padding keeps the readings from being decoded as one.
-        this.reserve(end - start).copyWithin(this.length, start, end)[this.length - 1] = PADDING;
-        this.commit(
-          this.length + end - start,
-          originStart,
-          originEnd,
-          tag,
-          offsets?.subarray(start - at.start, end - at.start),
-        );
-      }
-    }
+  /** Adds a part of an excerpt again. */
+  repeat({ at, tag, offsets }: Excerpt<Tag>, { start, end }: Span, from: Span): void {
+    this.reserve(end - start).copyWithin(this.length, at.start + start, at.start + end);
+    this.commit(this.length + end - start, from.start, from.end, tag, offsets?.subarray(start, end));
   }
 
   copy(text: Buffer, start: number, end: number, tag: Tag): void {

@@ -1,0 +1,64 @@
+// An encoded value must be found, and located, whatever else decodes next to it.
+import { expect, test } from 'vitest';
+import { fake } from '../support/fakes.js';
+import { ENCODINGS } from '../support/packing.js';
+import { rulesIn, scanner } from '../support/scanning.js';
+
+const encode = (name, text) => ENCODINGS[name](Buffer.from(text, 'latin1')).trim();
+const noise = (length) => Buffer.from(fake(`{{hex:${2 * length}}}`), 'hex').toString('latin1');
+
+const LISTS = {
+  JSON: (values) => JSON.stringify(values),
+  'indented JSON': (values) => JSON.stringify(values, null, 2),
+  lines: (values) => values.join('\n'),
+};
+
+const other = 'anotherValueOfThirtyCharacters';
+
+test.each(Object.keys(LISTS).flatMap((list) => ['base64', 'hex', 'base32', 'spaced hex'].map((name) => [name, list])))(
+  'a key in %s is found among other values in %s, and the others pass',
+  async (name, list) => {
+    const listed = (...values) => LISTS[list](values.map((value) => encode(name, value)));
+    // At these lengths the encoding has no padding, so only a gap ends a value.
+    const value = fake(name === 'base32' ? 'k = key-{{hex:32}}' : 'key-{{hex:32}}');
+    const neighbour = other.padEnd(value.length, 's');
+    for (const values of [
+      [value, neighbour],
+      [neighbour, value, neighbour],
+    ])
+      expect(await rulesIn(listed(...values))).toEqual(['mailgun-legacy-api-key']);
+    expect(await rulesIn(listed(neighbour, neighbour, neighbour))).toEqual([]);
+  },
+);
+
+test('each of a list of keys in base64 is located by itself', async () => {
+  const encoded = Array.from({ length: 30 }, () => btoa(fake('key-{{hex:32}}')));
+  const text = JSON.stringify(encoded, null, 2);
+  expect((await scanner.scan(text)).map(({ start, end }) => text.slice(start, end))).toEqual(encoded);
+});
+
+test('a key that is wrapped as usual gives one finding', async () => {
+  const wrapped = btoa(fake('sk-proj-{{base64url:156}}')).replace(/.{76}/g, '$&\n');
+  expect(await rulesIn(wrapped)).toEqual(['openai-api-key']);
+});
+
+test("a key's place in nested base64 does not reach the next encoded text", async () => {
+  const nested = (text) => btoa(btoa(text).replaceAll('=', ''));
+  const secret = nested(fake('sk_live_{{alnum:28}}'));
+  const [{ end }, ...others] = await scanner.scan(`${secret} is unrelated to ${nested(other)}`);
+  expect([end, others]).toEqual([expect.toSatisfy((at) => at <= secret.length), []]);
+});
+
+test.each([
+  ['base64', '\nCLICKUP_API_TOKEN=pk_{{digits:8}}_{{upper:32}}\n', 'clickup-token'],
+  ['lower-case base32', '  4539148803436467  ', 'payment-card'],
+  ['lower-case base32', 'AKIA{{base32:16}}', 'aws-access-key-id'],
+])('between binary data in %s, a misreading at another alignment does not hide %j', async (name, template, rule) => {
+  const missed = [];
+  for (let trial = 0; trial < 150; trial++) {
+    const around = [noise(100 + trial), noise(60)];
+    if (!(await rulesIn(encode(name, around.join(fake(template))))).includes(rule)) missed.push(trial);
+    expect(await rulesIn(encode(name, around.join('NOTHING_OF_INTEREST=1234')))).toEqual([]);
+  }
+  expect(missed).toEqual([]);
+});
