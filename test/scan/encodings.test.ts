@@ -254,6 +254,30 @@ test('any bytes can be unescaped, and offsets map back in order', () => {
   );
 });
 
+test('escaped characters come out as UTF-8, and a pair of surrogates as one', () => {
+  const plain = fc.string({ unit: fc.constantFrom('a', ' ', 'é', 'ж', '\u07ff', '\u0800', '語', '😀', '\u{10fffd}') });
+  const ascii = (text) => text.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  fc.assert(
+    fc.property(plain, (text) => {
+      expect(new Unescaped(Buffer.from(ascii(text))).text.toString()).toBe(text);
+    }),
+    { seed: 4 },
+  );
+});
+
+test('a token in tag characters is found in JSON that escapes them', async () => {
+  const tagged = (text) => `{"note": "${eachCharacter(text, (code) => `\\udb40\\udc${code.toString(16)}`)}"}`;
+  expect(await scanner.scan(tagged(token))).toMatchObject([{ rule: 'github-pat', start: 10, end: 10 + 12 * 40 }]);
+  expect(await rulesIn(tagged('nothing of interest stands in this line'))).toEqual([]);
+});
+
+test('a token without a prefix is found on the line before or after wrapped base64', async () => {
+  const key = fillTemplate('sk_{{hex:48}}', seededRandom(3));
+  const media = fillTemplate('{{base64:76}}\n'.repeat(20), seededRandom(3));
+  expect(await rulesIn(`${media}${key}\n${media}`)).toEqual(['elevenlabs-api-key']);
+  expect(await rulesIn(media + media)).toEqual([]);
+});
+
 test('neither a finding nor masked text holds the value', async () => {
   for (const names of [[], ['base64'], ['percent'], ['gzip', 'hex']]) {
     const text = `before ${pack(token, names)} after`;

@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
 import { LIMITS } from '../limits.js';
-import { byteClass, fillForPairs } from './bytes.js';
+import { byteClass, fillForPairs, runEnd } from './bytes.js';
 import {
   AMPERSAND,
   BACKSLASH,
@@ -16,6 +16,7 @@ import {
 } from './escapes.js';
 import { load, MEMORY } from './memory.js';
 import { lowestBit } from './text.js';
+import { joinSurrogates, SURROGATE_BYTES, writeCharacter } from './utf8.js';
 
 /** For two bytes: 1 if the first opens an escape, 2 if the second does. */
 const PAIR_OPENS = new Uint8Array(65_536);
@@ -44,6 +45,9 @@ const MARKS = new Int32Array(LIMITS.textBytes + 2);
 const NO_MARKS = new Int32Array();
 /** For a backslash and the byte after it. `\\` may open another escape, so it is not among them. */
 const SIMPLE = SHORT_ESCAPES.with(BACKSLASH, 0);
+
+const HEX = byteClass(/[\dA-Fa-f]/);
+const HEX_DIGITS_AFTER = new Uint8Array(256).with(0x75, 4).with(0x78, 2);
 
 /**
  * Text with its escapes resolved, and the way back to the original offsets.
@@ -91,6 +95,7 @@ export class Unescaped {
     for (let at = 0; at < raw.length; ) {
       at = this.copySimple(at, raw.length - 9);
       const before = this.markCount;
+      if (at < raw.length - 10) at = this.openNumeric(at);
       do this.append(raw[at], ++at);
       while (open.length > 0 && at < raw.length);
       if (this.markCount === before) continue;
@@ -138,6 +143,19 @@ export class Unescaped {
     return at;
   }
 
+  /** Takes all but the last digit of a numeric escape at once, since no escape ends sooner. */
+  private openNumeric(start: number): number {
+    const { raw } = this;
+    const isPercent = raw[start] === PERCENT;
+    const digitsFrom = start + (isPercent ? 1 : 2);
+    const digits = isPercent ? 2 : raw[start] === BACKSLASH ? HEX_DIGITS_AFTER[raw[start + 1]] : 0;
+    if (digits === 0) return start;
+    const end = runEnd(raw, digitsFrom, digitsFrom + digits - 1, HEX);
+    this.depths[this.open.push(this.length) - 1] = 0;
+    for (let at = start; at < end; at++) OUTPUT[this.length++] = raw[at];
+    return end;
+  }
+
   private append(first: number, rawEnd: number): void {
     const { open, depths } = this;
     for (let byte = first, depth = 0; ; ) {
@@ -146,20 +164,21 @@ export class Unescaped {
       // In `\u005c\u006e` the second backslash is of an outer layer, so it opens an escape of its own.
       const continues = top >= 0 && (byte !== BACKSLASH || depth >= depths[top]);
       const read = continues ? readEscape(OUTPUT, open[top], this.length) : NO_ESCAPE;
-      const result = read >= CODE_POINT ? foldCharacter(read - CODE_POINT) : read;
+      const pair = read >= CODE_POINT ? joinSurrogates(OUTPUT, open[top], read - CODE_POINT) : 0;
+      const result = read >= CODE_POINT ? foldCharacter(pair || read - CODE_POINT) : read;
       if (result === INCOMPLETE) return;
       if (result === NO_ESCAPE) {
         if (OPENS_ESCAPE[byte] === 1) depths[open.push(this.length - 1) - 1] = depth;
         else while (open.length > 0) open.pop();
         return;
       }
-      const start = open[top];
+      const start = pair ? open[top] - SURROGATE_BYTES : open[top];
       open.pop();
       while (this.markCount > 0 && MARKS[this.markCount - 2] > start) this.markCount -= 2;
       this.length = start;
       if (result >= CODE_POINT) {
-        this.length += OUTPUT.write(String.fromCodePoint(result - CODE_POINT), start);
-        open.length = 0;
+        this.length = writeCharacter(OUTPUT, start, result - CODE_POINT);
+        while (open.length > 0) open.pop();
       }
       const finished = result === INVISIBLE || result >= CODE_POINT;
       MARKS[this.markCount++] = finished ? this.length : start + 1;
