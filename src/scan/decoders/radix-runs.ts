@@ -164,6 +164,14 @@ function nextRun(text: Text, from: number): number {
   return -1;
 }
 
+/** The digits after a number's point, which are too few for a value in hex. Embeddings are made of them. */
+function isFraction(text: Text, start: number, end: number): boolean {
+  const { digit, alnum } = Kind;
+  if (start < 2 || text.byte(start - 1) !== 0x2e || end - start > 21 || text.runEnd(digit, start) !== end) return false;
+  const whole = start - 1 - text.runStart(alnum, start - 1);
+  return whole > 0 && whole < 8;
+}
+
 export function decodeRadixRuns(text: Text, decoded: Excerpts<Encoding>, leads: Lead[]): void {
   const { bytes } = text;
   // A wrapped run is decoded from its first line on; its other lines are then passed over.
@@ -171,7 +179,7 @@ export function decodeRadixRuns(text: Text, decoded: Excerpts<Encoding>, leads: 
   for (let inside = nextRun(text, 0), end = 0; inside >= 0; inside = nextRun(text, end)) {
     const start = text.runStart(Kind.encoded, inside);
     end = text.runEnd(Kind.encoded, inside);
-    if (end - start === 36 && text.isUuidAt(start)) continue;
+    if (end - start === 36 ? text.isUuidAt(start) : isFraction(text, start, end)) continue;
     const lastHead = Math.min(end - PROMISE, start + HEADS);
     for (let head = start; head <= lastHead; head = text.runEnd(Kind.alnum, head) + 1) {
       let fitting = IN_ALPHABETS[bytes[head]];

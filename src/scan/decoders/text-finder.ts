@@ -3,7 +3,7 @@ import { isZlibHeader } from '../containers/zlib.js';
 import { ALNUM, byteClass, LINE_FEED, RETURN, runEnd } from '../text/bytes.js';
 import type { Excerpts } from '../text/excerpts.js';
 import type { Encoding, Lead } from './decoder.js';
-import { BLANK, type Radix } from './radix.js';
+import { BASE64, BLANK, type Radix } from './radix.js';
 import { addReadings, type Break } from './readings.js';
 
 /** The shortest value worth decoding is a social security number. */
@@ -16,6 +16,7 @@ const BEYOND_CHANCE = 64;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: NUL is half of UTF-16 text
 export const TEXT = byteClass(/[\x00\t\n\v\f\r\x1b -~]/);
 
+const BASE64_VALUES = BASE64.values;
 const TEXT_BYTES = [...Array(128).keys()].filter((byte) => TEXT[byte] === 1);
 
 export class TextFinder {
@@ -90,6 +91,11 @@ export class TextFinder {
     const breaks: Break[] = [];
     let at = start;
     for (; at < text.length; at++) {
+      if (bits === 6 && count === 0 && length - decoded.length > LEAST_BYTES && continuations === 0) {
+        const groups = decodeAsciiGroups(text, at, output, length);
+        at += groups * 4;
+        length += groups * 3;
+      }
       const value = values[text[at]];
       if (value < 0) {
         const next = this.nextSegment(text, at, at - segment);
@@ -160,6 +166,24 @@ export class TextFinder {
     }
     return -1;
   }
+}
+
+/** Most of a long text in base64, a whole group at a time. It leaves a character and some room. Returns how many. */
+function decodeAsciiGroups(text: Buffer, start: number, output: Buffer, to: number): number {
+  const most = Math.min((text.length - start - 1) >> 2, ((output.length - to - 3) / 3) | 0);
+  let groups = 0;
+  for (let at = start, length = to; groups < most; groups++, at += 4, length += 3) {
+    const three =
+      (BASE64_VALUES[text[at]] << 18) |
+      (BASE64_VALUES[text[at + 1]] << 12) |
+      (BASE64_VALUES[text[at + 2]] << 6) |
+      BASE64_VALUES[text[at + 3]];
+    if (three < 0 || (TEXT[three >> 16] & TEXT[(three >> 8) & 0xff] & TEXT[three & 0xff]) === 0) break;
+    output[length] = three >> 16;
+    output[length + 1] = three >> 8;
+    output[length + 2] = three;
+  }
+  return groups;
 }
 
 function grown(decoded: Excerpts<Encoding>, writtenTo: number): Buffer {

@@ -18,6 +18,25 @@ const MEMORY = new ArrayBuffer(LIMITS.textBytes + 256);
 const SYMBOLS = new Uint8Array(MEMORY);
 const VIEW = new DataView(MEMORY);
 
+function gather(text: Text): number {
+  let length = 0;
+  // No helpers: where V8 inlines this loop, it may have no budget left for them.
+  for (let index = 0, words = (text.length + 3) >> 2; index < words; index += 2) {
+    // Where a store's address is still unknown, some processors hold back all later loads, so these come first.
+    const low = text.word(index);
+    const high = text.word(index | 1);
+    const a = PAIR_SYMBOLS[low & 0xffff];
+    const b = PAIR_SYMBOLS[low >>> 16];
+    const c = PAIR_SYMBOLS[high & 0xffff];
+    const d = PAIR_SYMBOLS[high >>> 16];
+    VIEW.setInt32(length, (a >> 8) | ((b >> 8) << a), true);
+    length = (length + (((a + b) >> 3) & 7)) | 0;
+    VIEW.setInt32(length, (c >> 8) | ((d >> 8) << c), true);
+    length = (length + (((c + d) >> 3) & 7)) | 0;
+  }
+  return length;
+}
+
 /** Like texts, skeletons share their memory, so only the newest can be read. */
 export class Skeleton {
   readonly length: number;
@@ -26,22 +45,7 @@ export class Skeleton {
   private before = 0;
 
   constructor(private readonly text: Text) {
-    let length = 0;
-    // No helpers: where V8 inlines this loop, it may have no budget left for them.
-    for (let index = 0, words = (text.length + 3) >> 2; index < words; index += 2) {
-      // Where a store's address is still unknown, some processors hold back all later loads, so these come first.
-      const low = text.word(index);
-      const high = text.word(index | 1);
-      const a = PAIR_SYMBOLS[low & 0xffff];
-      const b = PAIR_SYMBOLS[low >>> 16];
-      const c = PAIR_SYMBOLS[high & 0xffff];
-      const d = PAIR_SYMBOLS[high >>> 16];
-      VIEW.setInt32(length, (a >> 8) | ((b >> 8) << a), true);
-      length = (length + (((a + b) >> 3) & 7)) | 0;
-      VIEW.setInt32(length, (c >> 8) | ((d >> 8) << c), true);
-      length = (length + (((c + d) >> 3) & 7)) | 0;
-    }
-    this.length = length;
+    this.length = gather(text);
   }
 
   symbol(index: number): number {

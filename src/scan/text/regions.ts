@@ -1,5 +1,6 @@
 // The stretches of text that `within` rules run on: their values have no literal to look for.
-import { byteClass, LINE_FEED, runEnd, runStart } from './bytes.js';
+import { BASE64 } from '../decoders/radix.js';
+import { byteClass, LINE_FEED, RETURN, runEnd, runStart } from './bytes.js';
 import type { Excerpts } from './excerpts.js';
 import { findWordRuns } from './seed-words.js';
 import { Kind, lowestBit, type Text } from './text.js';
@@ -79,6 +80,16 @@ function nextFullStretch(text: Text, from: number): number {
   return -1;
 }
 
+/** The end of the lines that follow a line of base64 at its own usual width, as far as `limit`. */
+function lastOfWrappedLines({ bytes }: Text, lineFeed: number, limit: number): number {
+  const lineBreak = bytes[lineFeed - 1] === RETURN ? 2 : 1;
+  const width = lineFeed - bytes.lastIndexOf(LINE_FEED, lineFeed - 1);
+  let last = lineFeed;
+  if (BASE64.lineWidths.includes(width - lineBreak))
+    while (last + width < limit && bytes.indexOf(LINE_FEED, last + 1) === last + width) last += width;
+  return last;
+}
+
 function findTokens(text: Text, into: Excerpts<null>): void {
   const { bytes } = text;
   let lineFeed = -1;
@@ -96,6 +107,7 @@ function findTokens(text: Text, into: Excerpts<null>): void {
       if (lineFeed < end) lineFeed = bytes.indexOf(LINE_FEED, end);
       if (lineFeed < 0) lineFeed = text.length;
       if (dataEnd <= end) dataEnd = text.runEnd(Kind.encoded, end);
+      if (lineFeed < dataEnd) lineFeed = lastOfWrappedLines(text, lineFeed, dataEnd);
       end = Math.min(lineFeed, dataEnd);
     } else if (end - start >= TOKEN_LENGTHS.least) into.copy(bytes, start, end, null);
   }
