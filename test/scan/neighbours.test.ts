@@ -1,4 +1,5 @@
 // An encoded value must be found, and located, whatever else decodes next to it.
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fake } from '../support/fakes.js';
 import { ENCODINGS } from '../support/packing.js';
@@ -61,4 +62,23 @@ test.each([
     expect(await rulesIn(encode(name, around.join('NOTHING_OF_INTEREST=1234')))).toEqual([]);
   }
   expect(missed).toEqual([]);
+});
+
+test("a key's place covers all that spells it, however unevenly its lines are wrapped and indented", async () => {
+  const lines = fc.array(fc.tuple(fc.integer({ min: 16, max: 110 }), fc.nat(20)), { minLength: 30, maxLength: 30 });
+  const wrap = (encoded, widths) => {
+    const rest = [...encoded];
+    return widths.map(([width, indent]) => ' '.repeat(indent) + rest.splice(0, width).join('')).join('\n');
+  };
+  await fc.assert(
+    fc.asyncProperty(lines, fc.nat(200), async (widths, before) => {
+      const [text, twin] = ['a{{alnum:34}}a', 'Z{{alnum:34}}Z'].map((body) =>
+        wrap(btoa(`${'some words '.repeat(20).slice(0, before)} ghp_${fake(body)} and some more words`), widths),
+      );
+      const findings = await scanner.scan(text);
+      const isCovered = (at) => findings.some(({ start, end }) => start <= at && at < end);
+      expect([...text].filter((character, at) => character !== twin[at] && !isCovered(at))).toEqual([]);
+    }),
+    { seed: 1, numRuns: 200 },
+  );
 });

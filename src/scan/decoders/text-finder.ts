@@ -4,7 +4,7 @@ import { ALNUM, byteClass, LINE_FEED, RETURN, runEnd } from '../text/bytes.js';
 import type { Excerpts } from '../text/excerpts.js';
 import type { Encoding, Lead } from './decoder.js';
 import { BASE64, BLANK, type Radix } from './radix.js';
-import { addReadings, type Break } from './readings.js';
+import { addReadings, type Break, byLines } from './readings.js';
 
 /** The shortest value worth decoding is a social security number. */
 const LEAST_BYTES = 11;
@@ -100,7 +100,7 @@ export class TextFinder {
       if (value < 0) {
         const next = this.nextSegment(text, at, at - segment);
         const isWrap = next >= 0 && this.isWrap(text, segment, at, next);
-        breaks.push({ at: length - decoded.length, start: at, end: next, isWrap });
+        breaks.push({ at: length - decoded.length, start: at, end: Math.max(at, next), splitsByte: count > 0, isWrap });
         segment = next;
         if (segment < 0) break;
         at = segment - 1;
@@ -134,7 +134,8 @@ export class TextFinder {
       at = doneTo;
     }
     if (length - decoded.length < LEAST_BYTES) return start;
-    addReadings(decoded, decoded.commit(length, start, at, this.radix), breaks);
+    const locate = breaks.length > 0 ? byLines(breaks, length - decoded.length, { start, end: at }) : undefined;
+    addReadings(decoded, decoded.commit(length, start, at, this.radix, locate), breaks);
     return doneTo;
   }
 

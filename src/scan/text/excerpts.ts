@@ -7,9 +7,12 @@ export interface Excerpt<Tag> {
   /** What it was made from. */
   from: Span;
   tag: Tag;
-  /** Where the original is uneven: for each byte, where the word or line that spells it begins. */
-  offsets?: Int32Array;
+  /** Needed where the original is uneven. */
+  locate?: Locate;
 }
+
+/** From an offset in an excerpt to one in the original, rounded down (-1) or up (1). */
+export type Locate = (inside: number, direction: number) => number;
 
 const NONE = Buffer.alloc(0);
 const PADDING = 0x3d;
@@ -34,8 +37,8 @@ export class Excerpts<Tag> {
     return this.bytes;
   }
 
-  commit(writtenTo: number, start: number, end: number, tag: Tag, offsets?: Int32Array): Excerpt<Tag> {
-    const excerpt = { at: { start: this.length, end: writtenTo }, from: { start, end }, tag, offsets };
+  commit(writtenTo: number, start: number, end: number, tag: Tag, locate?: Locate): Excerpt<Tag> {
+    const excerpt = { at: { start: this.length, end: writtenTo }, from: { start, end }, tag, locate };
     this.all.push(excerpt);
     this.bytes[writtenTo] = LINE_FEED;
     this.bytes[writtenTo + 1] = PADDING;
@@ -44,9 +47,15 @@ export class Excerpts<Tag> {
   }
 
   /** Adds a part of an excerpt again. */
-  repeat({ at, tag, offsets }: Excerpt<Tag>, { start, end }: Span, from: Span): void {
+  repeat({ at, tag, locate }: Excerpt<Tag>, { start, end }: Span, from: Span): void {
     this.reserve(end - start).copyWithin(this.length, at.start + start, at.start + end);
-    this.commit(this.length + end - start, from.start, from.end, tag, offsets?.subarray(start, end));
+    this.commit(
+      this.length + end - start,
+      from.start,
+      from.end,
+      tag,
+      locate && ((inside, direction) => locate(start + inside, direction)),
+    );
   }
 
   copy(text: Buffer, start: number, end: number, tag: Tag): void {
@@ -82,13 +91,15 @@ export class Excerpts<Tag> {
   }
 }
 
-function project(offset: number, { at, from, offsets }: Excerpt<unknown>, direction: number): number {
-  let inside = offset - at.start;
-  if (offsets) {
-    while (direction > 0 && inside < offsets.length && offsets[inside] === offsets[inside - 1]) inside++;
-    return offsets[inside] ?? from.end;
-  }
-  if (from.end - from.start === at.end - at.start) return Math.min(from.end, from.start + inside);
-  const scale = (from.end - from.start) / (at.end - at.start);
+function project(offset: number, { at, from, locate }: Excerpt<unknown>, direction: number): number {
+  const inside = offset - at.start;
+  if (!locate) return evenly(inside, at.end - at.start, from, direction);
+  return Math.max(from.start, Math.min(from.end, locate(inside, direction)));
+}
+
+/** For `length` bytes that are spread evenly over `from`. */
+export function evenly(inside: number, length: number, from: Span, direction: number): number {
+  if (from.end - from.start === length) return Math.min(from.end, from.start + inside);
+  const scale = (from.end - from.start) / length;
   return Math.max(from.start, Math.min(from.end, Math.round(from.start + inside * scale + direction * 2)));
 }
