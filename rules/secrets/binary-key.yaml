@@ -44,7 +44,7 @@
   starts: ["\r\x01\f\n\x01\x01", "\r\x01\f\n\x01\x02", "\x06\n+\x06\x01\x04\x01*\x02\x11", IBAzCC]
   pattern: "\\x0d\\x01\\x0c\\x0a\\x01[\\x01\\x02]\\C{2,4}0\\C{1,3}(?:0\\C{1,2}\\x06|\\x02\\x01\\x00)\\C{100}\
     |\\x06\\x0a\\+\\x06\\x01\\x04\\x01\\*\\x02\\x11\\x01\\x01(?:\\x05\\x00)?\\x04\\C{80}\
-    |IBAzCC[A-Za-z0-9+/]{3}GCSqGSIb3DQEHAaCC[A-Za-z0-9+/]{20}(?:\\s*[A-Za-z0-9+/]{20,}){2,}={0,2}"
+    |IBAzCC[A-Za-z0-9+/]{3}GCSqGSIb3DQEHAaCC[A-Za-z0-9+/]{20}(?:(?:\\s*|[^\\n]{0,8}\\n[^\\n]*?)[A-Za-z0-9+/]{20,}){2,}={0,2}"
   unless: '\x00{12}'
   minEntropy: 3
   examples:

@@ -2,10 +2,11 @@
   name: Mailgun legacy API key
   starts: [key-]
   pattern: '\bkey-[a-f0-9]{32}\b'
-  unlessAfter: "[./-]$"
+  unlessAfter: "[./]$|.-$"
   hosts: [api.mailgun.net, api.eu.mailgun.net]
   examples:
     - "key-{{hex:32}}"
+    - "@@ -1 +1 @@\n-key-{{hex:32}}"
   nearMisses:
     - "cache-key-{{hex:32}}"
     - "pubkey-{{hex:32}}"

@@ -4,14 +4,15 @@
   pattern: '\b(EAA[A-Za-z0-9]{100,})(?:[^\w+/=-]|$)'
   minEntropy: 4.8
   unless: "AAAA.*AAAA"
-  unlessAfter: "[+/-]$"
+  unlessAfter: "/$|.[+-]$"
   hosts: [graph.facebook.com, graph-video.facebook.com, graph.instagram.com]
   places: [query:access_token, body:access_token]
   examples:
     - "EAA{{alnum:190}}"
+    - "@@ -1 +1 @@\n+EAA{{alnum:190}}"
   nearMisses:
     - "EAA{{HEX:125}}"
-    - "+EAA{{alnum:120}}"
+    - "{{base64:8}}+EAA{{alnum:120}}"
 
 - id: meta-app-secret
   name: Meta app secret

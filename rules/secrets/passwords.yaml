@@ -1,6 +1,7 @@
 # After the name, in order: a quoted value (assigned, in a `value` beside it, a fallback, or given to an option or
 # in SQL); an XML element; a shell's default; a bare value that ends its line; a bare value in the middle of a
 # command or a form.
+# A line's number or a diff's sign may stand before a further line, and CSV and SQL double a quote.
 # The last line is a call's argument, for fewer names: lists of identifiers look the same.
 - id: assigned-password
   name: password
@@ -8,12 +9,13 @@
     [password, passwd, passphrase, secret, _pass, "pass:", "pass=", "pass =", 'pass"', "pass'", pwd, "identified by"]
   pattern: "(?i)(?:pass(?:wd|word|phrase)|(?-i:[Pp]ass)|secret(?:[_-]?key(?:_base)?)?|_pass|pwd|identified by)\
     (?:_(?:prod|production|live|staging|dev|\\d))?\
-    (?:(?:[\"']?\\]?(?:[ \\t]*:[ \\t]*&?(?:str|string)| string)?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}(?:[br]|\"\")?\
-    |[\"']?\\s+value(?:=|: )|\",\\s*\"value\": ?|[\"']?[)\\]]? (?:\\|\\||\\?\\?|or) | )\
+    (?:(?:[\"']{0,2}\\]?(?:[ \\t]*:[ \\t]*&?(?:str|string)| string)?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}(?:[br]|\"\"?|')?\
+    |[\"']?\\s+(?:(?:\\d+[\\t:→]|[+-] )\\s*)?value(?:=|: )|\",\\s*\"value\": ?|[\"']?[)\\]]? (?:\\|\\||\\?\\?|or) | )\
     (?:\"([^\"\\n]{8,128})\"|'([^'\\n]{8,128})')\
     |\"?>([^\\s<]{8,128})</|:-([^\\s}]{8,128})}\
-    |(?:=|[ \\t]{0,24}[:=] |\\s+value: |: [>|]-?\\s+)([^\\s\"'`=&,;<>{\\[][^\\s\"'`]{6,126}[^\\s\"'`,;])(?:\\r?\\n|$)\
-    |[\"']?[ \\t]{0,24}[:=][ \\t]{0,24}([^\\s\"'`=&,;<>(){}\\[\\]][^\\s\"'`&,;<>(){}\\[\\]]{7,127})(?:[\\s&;\"']|$))\
+    |(?:=|[ \\t]{0,24}[:=] |\\s+(?:(?:\\d+[\\t:→]|[+-] )\\s*)?value: |: [>|]-?\\s+(?:(?:\\d+[\\t:→]|[+-] )\\s*)?)\
+    ([^\\s\"'`=&,;<>{\\[][^\\0- \"'`]{6,126}[^\\0- \"'`,;])(?:\\r?\\n|[\\0-\\x08\\x0e-\\x1f]|$)\
+    |[\"']?[ \\t]{0,24}[:=][ \\t]{0,24}([^\\s\"'`=&,;<>(){}\\[\\]][^\\0- \"'`&,;<>(){}\\[\\]]{7,127})(?:[\\s&;\"'`]|$))\
     |(?:(?:password|(?-i:_PASS|SECRET))[\"'], ?|password\\()(?:\"([^\"\\n]{8,128})\"|'([^'\\n]{8,128})')"
   check: assigned-password
   # An OAuth client's secret goes to its token endpoint; a header or cookie is where a credential belongs.
@@ -35,6 +37,12 @@
     - 'password = b"Wm{{alnum:12}}3v"'
     - "<password>Wm{{alnum:12}}3v</password>"
     - "define('DB_PASSWORD', 'Wm{{alnum:12}}3v');"
+    - "   11\t- name: DB_PASSWORD\n   12\t  value: Wm{{alnum:12}}3v\n"
+    - "+  - name: DB_PASSWORD\n+    value: \"Wm{{alnum:12}}3v\"\n"
+    - "7→password: >-\n8→  Wm{{alnum:12}}3v\n"
+    - "A=1\0DB_PASSWORD=Wm{{alnum:12}}3v\0B=2"
+    - "Set `DB_PASSWORD=Wm{{alnum:12}}3v` first."
+    - '7,"{""password"": ""Wm{{alnum:12}}3v""}"'
   nearMisses:
     - "password = os.environ['DB_PASSWORD']"
     - "password: ${DB_PASSWORD}"
@@ -62,11 +70,12 @@
 - id: netrc-password
   name: Password in a .netrc file
   starts: ["machine "]
-  pattern: '\bmachine [\w.:-]+\s+(?:login \S+\s+)?password ([!#-~]{8,})'
+  pattern: '\bmachine [\w.:-]+\s+(?:(?:\d+[\t:→]|[+-])\s*)?(?:login \S+\s+(?:(?:\d+[\t:→]|[+-])\s*)?)?password ([!#-~]{8,})'
   check: assigned-password
   examples:
     - "machine db.example.com login app password Wm{{alnum:12}}3v\n"
     - "machine db.example.com\n  login app\n  password Wm{{alnum:12}}3v"
+    - "1\tmachine db.example.com\n2\t  login app\n3\t  password Wm{{alnum:12}}3v"
   nearMisses:
     - "machine db.example.com login app password ${DB_PASSWORD}"
     - "machine example.com login daniel password qwerty123"
@@ -113,9 +122,10 @@
       master_key=,
     ]
   pattern: "(?:(?i:api_?(?:key|token)|(?:access|auth)_?token)\
-    (?:[\"']?\\]?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}[\"']| = |: |>)\
+    (?:[\"']{0,2}\\]?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}[\"']{1,2}| = |: |>)\
     |(?:API_?KEY|_TOKEN|(?:ENCRYPTION|SIGNING|MASTER|PRIVATE|ACCESS|JWT)_KEY)=[\"']?)\
-    ([A-Za-z0-9]{20,128}|[A-Za-z0-9+/]{22,128}={1,2}|[a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})(?:[\\s\"',;|<]|$)"
+    ([A-Za-z0-9]{20,128}|[A-Za-z0-9+/]{22,128}={1,2}|[a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\
+    (?:[\\0- \"'`,;|<&)\\x{80}-\\x{10ffff}]|\\.\\s|$)"
   check: generated-token
   unless: "^(?:AIza|AKIA|ASIA)"
   unlessAfter: "(?i)(?:csrf|xsrf|page|next|sync|continuation)_?$"
@@ -130,6 +140,10 @@
     - "apiKey: Zk{{alnum:38}}\n"
     - "<apiKey>Zk{{alnum:38}}</apiKey>"
     - "JWT_KEY=Zk+{{alnum:40}}=\n"
+    - "A=1\0BILLING_API_KEY=Zk{{alnum:30}}\0B=2"
+    - "Set `BILLING_API_KEY=Zk{{alnum:30}}` first."
+    - "Use BILLING_API_KEY=Zk{{alnum:30}}. It works."
+    - '7,"{""apiKey"": ""7c{{hex:30}}""}"'
   nearMisses:
     - '{"nextPageToken": "{{alnum:40}}"}'
     - "/v1/forecast?api_key={{alnum:32}}"
@@ -143,6 +157,7 @@
   check: varied-words
   examples:
     - "seed: legal winner thank year wave sausage worth{{}} useful legal winner thank yellow"
+    - "It is legal winner thank year wave sausage worth{{}} useful legal winner thank yellow. Keep it safe."
   nearMisses:
     - "the quick brown fox will jump over a lazy dog when the moon is full and bright"
     - "left, top, width, height: CARD16\n\ttrack_left, track_top, track_width, track_height: CARD16\n\

@@ -84,9 +84,10 @@
 - id: openvpn-static-key
   name: OpenVPN static key
   starts: ["-----BEGIN OpenVPN"]
-  pattern: '-----BEGIN OpenVPN Static key V1-----(?:\s+[a-f0-9]{32})+(?:\s+-----END OpenVPN Static key V1-----)?'
+  pattern: '-----BEGIN OpenVPN Static key V1-----(?:(?:[^\n]{0,8}\n[^\n]*?|\s+)[a-f0-9]{32})+(?:[^A-Za-z]+-----END OpenVPN Static key V1-----)?'
   examples:
     - "-----BEGIN {{}}OpenVPN Static key V1-----\n{{hex:32}}\n{{hex:32}}\n-----END {{}}OpenVPN Static key V1-----"
+    - "1\t-----BEGIN {{}}OpenVPN Static key V1-----\n2\t{{hex:32}}\n3\t{{hex:32}}\n"
   nearMisses:
     - "-----BEGIN {{}}OpenVPN Static key V1-----\n..."
 

@@ -97,7 +97,8 @@ function holdsPhrase(written: string, tally: { effort: number }): boolean {
   if (!isRandom(indexes)) return false;
   // Sentences have a capital here and there; a phrase has none, or one in each word.
   const capitalised = written.match(/[^A-Za-z][A-Z]/g)?.length ?? 0;
-  if (capitalised > 0 && capitalised < indexes.length - 2 && written.includes('. ')) return false;
+  if (capitalised > 0 && capitalised < indexes.length - 2 && /\. +[A-Z]/.test(written))
+    return written.split(/\. +(?=[A-Z])/).some((sentence) => holdsPhrase(sentence, tally));
   // Plain spaces between exactly as many words as a phrase has are telling enough without the checksum.
   if (PHRASE_LENGTHS.includes(indexes.length) && /^[a-z]+(?: [a-z]+)+$/.test(written)) return true;
   return indexes.some((_, first) =>
