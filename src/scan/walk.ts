@@ -8,7 +8,8 @@ import { decodeRun } from './decoders/decode-run.js';
 import type { Encoding, Lead } from './decoders/decoder.js';
 import { EFFORT, expansionLimit, KIB, LIMITS, MIB } from './limits.js';
 import { LineCounter } from './line-counter.js';
-import { chunksOf, type Source, Spool, slice } from './source.js';
+import { withStringsApart } from './protobuf.js';
+import { bufferSource, chunksOf, type Source, Spool, slice } from './source.js';
 import type { TextResult } from './text/result.js';
 import { type Match, OverLimit, type Span, Uninspectable } from './types.js';
 import { AT_BRACES, MOST, REPEATABLY, type Window, windowAt } from './windows.js';
@@ -72,7 +73,15 @@ export class Walk {
     const first = declared ?? containerOf(source.read(0, HEAD));
     // What lies encoded in text may be a damaged sample; a body or a file that is one must open.
     const mustOpen = declared !== undefined || (!first?.ambiguous && place.encodings.length === 0);
-    let floor = first ? await this.open(first, source, 0, place, mustOpen, codings.slice(1)) : 0;
+    const floor = first ? await this.open(first, source, 0, place, mustOpen, codings.slice(1)) : 0;
+    const apart = floor === 0 && withStringsApart(source);
+    if (apart) await this.search(bufferSource(apart), place, first, floor);
+    await this.search(source, place, first, floor);
+  }
+
+  /** Scans what follows `from` as text. `first` is the container that was tried at the start. */
+  private async search(source: Source, place: Place, first: Container | undefined, from: number): Promise<void> {
+    let floor = from;
     let followedTo = floor;
     const lines = this.options.countLines ? new LineCounter(source) : undefined;
 

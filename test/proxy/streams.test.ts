@@ -5,6 +5,7 @@ import zlib from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
 import { fake, githubToken } from '../support/fakes.js';
+import { protobufField } from '../support/packing.js';
 import { listen, startRig, tlsOptions } from '../support/rig.js';
 
 async function rigInFrontOf(server, { env, policy } = {}) {
@@ -126,6 +127,11 @@ describe.each(['application/grpc', 'application/connect+proto'])('a stream of %s
     ['a secret', 'hello', frame(token)],
     ['a compressed secret', 'hello', frame(token, true)],
     ["a secret's second half", token.slice(0, 20), frame(token.slice(20), true)],
+    [
+      'a card number before a tag that is a digit',
+      'hello',
+      frame(Buffer.concat([protobufField(1, '4539148803436467'), protobufField(6, 'a')])),
+    ],
     ['bytes that are no message', 'hello', Buffer.from(token)],
   ])('ends at %s, which does not arrive', async (_name, first, second) => {
     const { stream, outcome, arrived } = await call();

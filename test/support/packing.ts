@@ -71,6 +71,14 @@ export const multipart = (content, name = 'notes.txt') =>
     ].map((part) => Buffer.from(part)),
   );
 
+const varint = (number) => (number < 128 ? [number] : [0x80 | (number % 128), ...varint(number >> 7)]);
+
+/** A string or a nested message. */
+export function protobufField(number, ...parts) {
+  const content = Buffer.concat(parts.map((part) => Buffer.from(part)));
+  return Buffer.concat([Buffer.from([...varint(number * 8 + 2), ...varint(content.length)]), content]);
+}
+
 export const CARRIERS = {
   body: (bytes) => ({ body: bytes }),
   'JSON field': (bytes) => ({ body: JSON.stringify({ id: 7, note: bytes.toString() }) }),
