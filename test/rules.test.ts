@@ -22,7 +22,7 @@ test('there are 200 or more credential formats, each under an id of its own', ()
 });
 
 describe.each(entries)('$id', ({ id, examples, nearMisses }) => {
-  test('finds its examples: alone, in JSON, in a form and in base64', async () => {
+  test('finds its examples: alone, in JSON, in a form, in base64 and in colour', async () => {
     expect(examples.length).toBeGreaterThan(0);
     for (const example of filled(examples)) {
       const forms = [
@@ -30,6 +30,7 @@ describe.each(entries)('$id', ({ id, examples, nearMisses }) => {
         JSON.stringify({ text: `before\n${example}\nafter` }),
         String(new URLSearchParams({ note: example })),
         Buffer.from(example).toString('base64'),
+        `\x1b[1;32m${example}\x1b[0m`,
       ];
       for (const form of forms) expect(await rulesIn(form), form).not.toEqual([]);
       expect(await rulesIn(example), example).toContain(id);

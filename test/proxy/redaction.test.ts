@@ -87,6 +87,8 @@ const KINDS = {
   'a private key': () => ({ text: `${keyLines().join('\n')}\n` }),
   'a private key with CRLF': () => ({ text: keyLines().join('\r\n') }),
   'a private key inside a JSON file': () => ({ text: JSON.stringify({ private_key: keyLines().join('\n') }) }),
+  'a key in colour': () => ({ text: fake('\x1b[32mkey-{{hex:32}}\x1b[0m\n') }),
+  'a password in curly quotes': () => ({ text: `password = “${password()}”` }),
   'a token in base64': () => ({ text: `data: ${base64(githubToken())}` }),
   'a value of no known shape from .env': (value = fake('{{alnum:24}}')) => ({
     text: `it is ${value}.`,

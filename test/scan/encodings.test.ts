@@ -278,6 +278,19 @@ test('a token without a prefix is found on the line before or after wrapped base
   expect(await rulesIn(media + media)).toEqual([]);
 });
 
+test.each(['\x1b', '\\u001b', '\\033', '\\x1B'])(
+  'colours that %j opens hide no value, and are no part of it',
+  async (opener) => {
+    const key = fillTemplate('key-{{hex:32}}', seededRandom(4));
+    const coloured = (text) => `${opener}[38;5;196m${opener}[K${text}${opener}[m`;
+    const [{ start, end }] = await scanner.scan(coloured(key));
+    expect(coloured(key).slice(start, end)).toBe(key);
+    expect(await rulesIn(coloured('key') + key.slice(3))).toEqual(['mailgun-legacy-api-key']);
+    expect(await rulesIn(`${opener}[4539148803436467 m`)).toEqual(['payment-card']);
+    expect(await rulesIn(coloured('nothing of interest'))).toEqual([]);
+  },
+);
+
 test('neither a finding nor masked text holds the value', async () => {
   for (const names of [[], ['base64'], ['percent'], ['gzip', 'hex']]) {
     const text = `before ${pack(token, names)} after`;

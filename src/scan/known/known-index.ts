@@ -43,7 +43,7 @@ function inParts(known: KnownValue): KnownValue[] {
 
 /** As the scanner sees a text of one byte to a character. */
 const unescaped = (text: string): string =>
-  /[\\%&\x80-\xff]/.test(text) ? new Unescaped(Buffer.from(text, 'latin1')).text.toString('latin1') : text;
+  /[\\%&]|[^ -~\n]/.test(text) ? new Unescaped(Buffer.from(text, 'latin1')).text.toString('latin1') : text;
 
 export class KnownIndex {
   private readonly entries: Entry[] = [];

@@ -11,7 +11,7 @@ import type { Unescaped } from './unescape.js';
 export function mapToOriginal(raw: Buffer, plain: Unescaped, { matches, leads, lists, cued }: TextResult): void {
   for (const span of [...matches, ...lists, ...(cued ? [cued] : [])]) {
     span.start = plain.originalOffset(span.start);
-    span.end = plain.originalOffset(span.end);
+    span.end = plain.originalEnd(span.end);
   }
   for (const lead of leads) {
     const escaped = plain.originalOffset(lead.at + 3) - plain.originalOffset(lead.at) > 3;

@@ -1,10 +1,12 @@
-// The escape forms: backslash, percent and HTML, and the Unicode characters that hide or imitate ASCII.
-import { ALNUM, byteClass, HEX_VALUE } from './bytes.js';
+// The escape forms: backslash, percent, HTML and a terminal's colours, and the Unicode characters that hide or imitate ASCII.
+import { ALNUM, byteClass, DIGIT, HEX_VALUE, runStart } from './bytes.js';
 
 export const BACKSLASH = 0x5c;
 export const PERCENT = 0x25;
 export const AMPERSAND = 0x26;
-export const OPENS_ESCAPE = byteClass(/[\\%&\xc2\xcd\xe2\xef\xf3]/);
+export const ESCAPE = 0x1b;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it opens a terminal's sequences
+export const OPENS_ESCAPE = byteClass(/[\\%&\x1b\xc2\xcd\xe2\xef\xf3]/);
 
 export const INCOMPLETE = -1;
 export const NO_ESCAPE = -2;
@@ -59,6 +61,8 @@ export function readEscape(bytes: Buffer, start: number, end: number): number {
       return bytes[start + 1] === 0x75 ? readUnit(bytes, start + 2, end, 4) : readNumber(bytes, start + 1, end, 2, 16);
     case AMPERSAND:
       return readEntity(bytes, start + 1, end);
+    case ESCAPE:
+      return readColour(bytes, start + 1, end);
     default:
       return readDisguise(bytes, start, end);
   }
@@ -100,6 +104,17 @@ function readEntity(bytes: Buffer, start: number, end: number): number {
   return first < end - 1 ? readUnit(bytes, first, end - 1, 1, hex ? 16 : 10) : NO_ESCAPE;
 }
 
+const ZERO_WIDTH_SPACE = 0x200b;
+
+/** ECMA-48's SGR, and the EL that grep adds. Parameters are short, so no number can hide in them. */
+function readColour(bytes: Buffer, start: number, end: number): number {
+  const last = bytes[end - 1];
+  if (end - start === 1) return last === 0x5b ? INCOMPLETE : NO_ESCAPE;
+  if (last === 0x6d || last === 0x4b) return CODE_POINT + ZERO_WIDTH_SPACE;
+  const isParameter = last === 0x3b || (DIGIT[last] === 1 && runStart(bytes, end, start, DIGIT) >= end - 3);
+  return isParameter && end - start < 40 ? INCOMPLETE : NO_ESCAPE;
+}
+
 function readDisguise(bytes: Buffer, start: number, end: number): number {
   if ((bytes[end - 1] & 0xc0) !== 0x80) return NO_ESCAPE;
   const length = bytes[start] >= 0xf0 ? 4 : bytes[start] >= 0xe0 ? 3 : 2;
@@ -114,6 +129,8 @@ export function foldCharacter(code: number): number {
   if (code < 0xa0) return code;
   if (code === 0xa0 || code === 0x2009 || code === 0x202f) return 0x20;
   if (code === 0x2010 || code === 0x2011) return 0x2d;
+  if (code === 0x2018 || code === 0x2019) return 0x27;
+  if (code === 0x201c || code === 0x201d) return 0x22;
   if (code >= 0xff01 && code <= 0xff5e) return code - 0xfee0; // full-width forms
   if (code >= 0xe0020 && code <= 0xe007e) return code - 0xe0000; // tag characters
   const invisible =

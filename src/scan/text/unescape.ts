@@ -5,6 +5,7 @@ import {
   AMPERSAND,
   BACKSLASH,
   CODE_POINT,
+  ESCAPE,
   foldCharacter,
   INCOMPLETE,
   INVISIBLE,
@@ -31,8 +32,10 @@ const CAN_FOLLOW = new Uint8Array(65_536);
 const FOLLOWERS = new Map([
   [BACKSLASH, byteClass(/[!-~\xc2\xcd\xe2\xef\xf3]/)],
   [PERCENT, byteClass(/[\dA-Fa-fu\\%&\xc2\xcd\xe2\xef\xf3]/)],
+  [ESCAPE, byteClass(/[[\\%&]/)],
   [AMPERSAND, byteClass(/[A-Za-z#\\%\xc2\xcd\xe2\xef\xf3]/)],
 ]);
+const ASCII_OPENERS = [...FOLLOWERS.keys()];
 const CONTINUES_DISGUISE = byteClass(/[\x80\x81\x8b\x8f\x9c\xa0\xad\xb8\xbb-\xbd\\%&]/);
 for (let byte = 0; byte < 256; byte++)
   if (OPENS_ESCAPE[byte] === 1) CAN_FOLLOW.set(FOLLOWERS.get(byte) ?? CONTINUES_DISGUISE, byte << 8);
@@ -68,7 +71,7 @@ export class Unescaped {
   private readonly depths: number[] = [];
 
   constructor(private readonly raw: Buffer) {
-    if (raw.includes(BACKSLASH) || raw.includes(PERCENT) || raw.includes(AMPERSAND) || !isAscii(raw)) this.resolve();
+    if (ASCII_OPENERS.some((opener) => raw.includes(opener)) || !isAscii(raw)) this.resolve();
     this.text = this.markCount === 0 ? raw : OUTPUT.subarray(0, this.length);
     this.marks = this.markCount === 0 ? NO_MARKS : MARKS.subarray(0, this.markCount);
   }
@@ -87,6 +90,13 @@ export class Unescaped {
       else high = middle;
     }
     return low === 0 ? offset : marks[low * 2 - 1] + offset - marks[low * 2 - 2];
+  }
+
+  /** Unlike `originalOffset`, it stays before anything invisible that follows a plain byte. */
+  originalEnd(end: number): number {
+    const last = this.originalOffset(end - 1);
+    const [byte, next] = [this.raw[last], this.raw[last + 1]];
+    return OPENS_ESCAPE[byte] === 0 && OPENS_ESCAPE[next] === 1 ? last + 1 : this.originalOffset(end);
   }
 
   private resolve(): void {
