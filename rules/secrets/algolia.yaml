@@ -1,7 +1,7 @@
 - id: algolia-admin-key
   name: Algolia admin key
   starts: [algolia]
-  pattern: '(?i:algolia[\w.-]{0,24}(?:(?:admin|write)[\w-]{0,5}key))["''\] ]*[:=]+>?[ "'']*([a-f0-9]{32})\b'
+  pattern: '(?i:algolia[\w.-]{0,24}(?:(?:admin|write)[\w-]{0,5}key)){{assigned}}([a-f0-9]{32})\b'
   minEntropy: 2
   hosts: ["*.algolia.net", "*.algolianet.com", "*.algolia.com"]
   places: [header:x-algolia-api-key, query:x-algolia-api-key]

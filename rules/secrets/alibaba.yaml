@@ -13,7 +13,7 @@
 - id: alibaba-access-key-secret
   name: Alibaba Cloud access key secret
   starts: [alibaba, aliyun, alicloud]
-  pattern: '(?i:(?:alibaba|aliyun|alicloud)[\w.-]{0,24}secret(?:_key)?)["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9]{30})\b'
+  pattern: '(?i:(?:alibaba|aliyun|alicloud)[\w.-]{0,24}secret(?:_key)?){{assigned}}([A-Za-z0-9]{30})\b'
   minEntropy: 3
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
   examples:

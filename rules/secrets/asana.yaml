@@ -1,7 +1,7 @@
 - id: asana-token
   name: Asana personal access token
   starts: [asana]
-  pattern: '(?i:asana[\w.-]{0,24}(?:token|pat))["''\] ]*[:=]+>?[ "'']*([0-2]/(?:[0-9]+[/:]){0,2}[a-f0-9]{32})\b'
+  pattern: '(?i:asana[\w.-]{0,24}(?:token|pat)){{assigned}}([0-2]/(?:[0-9]+[/:]){0,2}[a-f0-9]{32})\b'
   minEntropy: 2
   hosts: [app.asana.com]
   examples:

@@ -1,7 +1,7 @@
 - id: assemblyai-api-key
   name: AssemblyAI API key
   starts: [assemblyai]
-  pattern: '(?i:assemblyai[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{32})\b'
+  pattern: '(?i:assemblyai[\w.-]{0,24}key){{assigned}}([a-f0-9]{32})\b'
   minEntropy: 2
   hosts: ["*.assemblyai.com"]
   examples:

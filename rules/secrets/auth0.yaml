@@ -1,7 +1,7 @@
 - id: auth0-client-secret
   name: Auth0 client secret
   starts: [auth0]
-  pattern: '(?i:auth0[\w.-]{0,24}secret)["''\] ]*[:=]+>?[ "'']*([\w-]{64})(?:[^\w-]|$)'
+  pattern: '(?i:auth0[\w.-]{0,24}secret){{assigned}}([\w-]{64})(?:[^\w-]|$)'
   minEntropy: 3
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
   hosts: ["*.auth0.com"]

@@ -36,7 +36,7 @@
     - secretaccess
     - "secret access"
     - AKIA
-  pattern: '(?:(?i:(?:aws[ _.-]?secret|secret[ _-]?access)(?:[ _.-]?(?:access|key))*)(?: \[\w+\])?["''\]]*[\s:=>,]+["'']{0,2}|AKIA[A-Z0-9]{16}["''\s,:]{1,6})([A-Za-z0-9+/]{40})(?:[^\w+/]|$)'
+  pattern: '(?:(?i:(?:aws[ _.-]?secret|secret[ _-]?access)(?:[ _.-]?(?:access|key))*)(?: \[\w+\])?(?:{{assigned}}|["'':=]*\s+["'']?)|AKIA[A-Z0-9]{16}["''\s,:]{1,6})([A-Za-z0-9+/]{40})(?:[^\w+/]|$)'
   minEntropy: 3.5
   unless: "^(?:[A-Z]?[a-z]{2,}|/)+$"
   sample: "EXAMPLEKEY$"
@@ -58,7 +58,7 @@
     - aws_session_token
     - aws_security_token
     - sessiontoken
-  pattern: '(?:IQoJb3JpZ2lu|F[wQ]oGZXIvYXdz|[AF]QoDYXdz)[A-Za-z0-9+/]{80,}={0,2}|(?:(?i:aws_se(?:ssion|curity)_token)|SessionToken)["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9+/]{100,}={0,2})'
+  pattern: "(?:IQoJb3JpZ2lu|F[wQ]oGZXIvYXdz|[AF]QoDYXdz)[A-Za-z0-9+/]{80,}={0,2}|(?:(?i:aws_se(?:ssion|curity)_token)|SessionToken){{assigned}}([A-Za-z0-9+/]{100,}={0,2})"
   sample: EXAMPLE
   hosts: ["*.amazonaws.com", "*.amazonaws.com.cn", "*.api.aws"]
   places: [header:x-amz-security-token, query:X-Amz-Security-Token, body:X-Amz-Security-Token, body:policy]

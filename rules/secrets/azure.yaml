@@ -51,7 +51,7 @@
 - id: azure-openai-legacy-key
   name: Azure OpenAI legacy key
   starts: [azure_openai, azure-openai, azureopenai, azure_api]
-  pattern: '(?i:(?:azure_openai|azure-openai|azureopenai|azure_api)[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{32})\b'
+  pattern: '(?i:(?:azure_openai|azure-openai|azureopenai|azure_api)[\w.-]{0,24}key){{assigned}}([a-f0-9]{32})\b'
   minEntropy: 2
   hosts:
     - "*.openai.azure.com"

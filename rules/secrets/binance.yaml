@@ -1,7 +1,7 @@
 - id: binance-api-key
   name: Binance API key or secret
   starts: [binance]
-  pattern: '(?i:binance[\w.-]{0,24}(?:key|secret))["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9]{64})\b'
+  pattern: '(?i:binance[\w.-]{0,24}(?:key|secret)){{assigned}}([A-Za-z0-9]{64})\b'
   minEntropy: 3
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
   hosts: ["*.binance.com", api.binance.us]

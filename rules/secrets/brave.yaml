@@ -1,7 +1,7 @@
 - id: brave-search-api-key
   name: Brave Search API key
   starts: [brave]
-  pattern: '(?i:brave[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*(BSA[\w-]{24,})(?:[^\w-]|$)'
+  pattern: '(?i:brave[\w.-]{0,24}(?:key|token)){{assigned}}(BSA[\w-]{24,})(?:[^\w-]|$)'
   minEntropy: 3
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
   hosts: [api.search.brave.com]

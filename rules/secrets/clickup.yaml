@@ -1,7 +1,7 @@
 - id: clickup-token
   name: ClickUp personal token
   starts: [clickup]
-  pattern: '(?i:clickup[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*(pk_[0-9]+_[A-Z0-9]{32})\b'
+  pattern: '(?i:clickup[\w.-]{0,24}(?:key|token)){{assigned}}(pk_[0-9]+_[A-Z0-9]{32})\b'
   minEntropy: 2
   hosts: [api.clickup.com]
   examples:

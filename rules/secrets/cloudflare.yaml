@@ -37,7 +37,7 @@
 - id: cloudflare-legacy-token
   name: Cloudflare API token or key without a prefix
   starts: [cloudflare, cf_api]
-  pattern: '(?i:(?:cloudflare|cf_api)[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*([\w-]{40}|[a-f0-9]{37})(?:[^\w-]|$)'
+  pattern: '(?i:(?:cloudflare|cf_api)[\w.-]{0,24}(?:key|token)){{assigned}}([\w-]{40}|[a-f0-9]{37})(?:[^\w-]|$)'
   minEntropy: 2.8
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
   hosts: *hosts

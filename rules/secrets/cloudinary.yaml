@@ -1,7 +1,7 @@
 - id: cloudinary-secret
   name: Cloudinary API secret
   starts: [cloudinary]
-  pattern: '(?:cloudinary://[0-9]{15}:|(?i:cloudinary[\w.-]{0,24}secret)["''\] ]*[:=]+>?[ "'']*)([\w-]{27})(?:[^\w-]|$)'
+  pattern: '(?:cloudinary://[0-9]{15}:|(?i:cloudinary[\w.-]{0,24}secret){{assigned}})([\w-]{27})(?:[^\w-]|$)'
   unless: "^(?:[a-z_-]+|[A-Z_-]+)$"
   hosts: [api.cloudinary.com]
   examples:

@@ -1,7 +1,7 @@
 - id: cohere-api-key
   name: Cohere API key
   starts: [cohere, co_api]
-  pattern: '(?i:(?:cohere|co_api)[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9]{40})\b'
+  pattern: '(?i:(?:cohere|co_api)[\w.-]{0,24}(?:key|token)){{assigned}}([A-Za-z0-9]{40})\b'
   minEntropy: 3
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
   hosts: [api.cohere.com, api.cohere.ai]

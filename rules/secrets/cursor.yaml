@@ -11,7 +11,7 @@
 - id: cursor-legacy-api-key
   name: Cursor legacy API key
   starts: [cursor_api, cursor-api, cursorapi]
-  pattern: '(?i:cursor[_-]?api[_-]?key)["''\] ]*[:=]+>?[ "'']*(key_[a-f0-9]{64})\b'
+  pattern: '(?i:cursor[_-]?api[_-]?key){{assigned}}(key_[a-f0-9]{64})\b'
   hosts: [api.cursor.com, "*.cursor.sh"]
   examples:
     - "CURSOR_API_KEY=key_{{hex:64}}"

@@ -1,7 +1,7 @@
 - id: datadog-api-key
   name: Datadog API key
   starts: [datadog, dd_api, dd-api]
-  pattern: '(?i:(?:datadog|dd_api|dd-api)[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{32})\b'
+  pattern: '(?i:(?:datadog|dd_api|dd-api)[\w.-]{0,24}key){{assigned}}([a-f0-9]{32})\b'
   minEntropy: 2
   hosts: &hosts ["*.datadoghq.com", "*.datadoghq.eu", "*.ddog-gov.com"]
   places: [header:dd-api-key, query:api_key]
@@ -15,7 +15,7 @@
 - id: datadog-application-key
   name: Datadog application key
   starts: [datadog, dd_app, dd-app]
-  pattern: '(?i:(?:datadog|dd_app|dd-app)[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{40})\b'
+  pattern: '(?i:(?:datadog|dd_app|dd-app)[\w.-]{0,24}key){{assigned}}([a-f0-9]{40})\b'
   minEntropy: 2
   hosts: *hosts
   places: [header:dd-application-key, query:application_key]

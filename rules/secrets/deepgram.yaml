@@ -1,7 +1,7 @@
 - id: deepgram-api-key
   name: Deepgram API key
   starts: [deepgram]
-  pattern: '(?i:deepgram[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{40})\b'
+  pattern: '(?i:deepgram[\w.-]{0,24}key){{assigned}}([a-f0-9]{40})\b'
   minEntropy: 2
   hosts: ["*.deepgram.com"]
   places: [header:sec-websocket-protocol]

@@ -1,7 +1,7 @@
 - id: deepinfra-api-key
   name: DeepInfra API key
   starts: [deepinfra]
-  pattern: '(?i:deepinfra[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9]{32})\b'
+  pattern: '(?i:deepinfra[\w.-]{0,24}(?:key|token)){{assigned}}([A-Za-z0-9]{32})\b'
   minEntropy: 3
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
   hosts: [api.deepinfra.com]

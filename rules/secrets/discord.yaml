@@ -14,7 +14,7 @@
 - id: discord-bot-token
   name: Discord bot token
   starts: [MTA, MTE, MTI, MTM, MTQ, MTU, MTY, MTc, discord]
-  pattern: '(?:\b|(?i:discord[\w.-]{0,24})["''\] ]*[:=]+>?[ "'']*)([MNO][A-Za-z0-9]{23,27}\.[\w-]{6}\.[\w-]{27,})'
+  pattern: '(?:\b|(?i:discord[\w.-]{0,24}){{assigned}})([MNO][A-Za-z0-9]{23,27}\.[\w-]{6}\.[\w-]{27,})'
   minEntropy: 4.3
   hosts: [discord.com, "*.discord.com", discordapp.com, "*.discord.gg"]
   places: [body:d.token]
@@ -29,7 +29,7 @@
 - id: discord-client-secret
   name: Discord client secret
   starts: [discord]
-  pattern: '(?i:discord[\w.-]{0,24}secret)["''\] ]*[:=]+>?[ "'']*([\w-]{32})(?:[^\w-]|$)'
+  pattern: '(?i:discord[\w.-]{0,24}secret){{assigned}}([\w-]{32})(?:[^\w-]|$)'
   minEntropy: 3
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
   hosts: *hosts

@@ -12,7 +12,7 @@
 - id: elevenlabs-legacy-api-key
   name: ElevenLabs legacy API key
   starts: [eleven, xi-api, xi_api]
-  pattern: '(?i:(?:eleven|xi-api|xi_api)[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{32})\b'
+  pattern: '(?i:(?:eleven|xi-api|xi_api)[\w.-]{0,24}key){{assigned}}([a-f0-9]{32})\b'
   minEntropy: 2
   hosts: ["*.elevenlabs.io"]
   places: [header:xi-api-key]

@@ -1,7 +1,7 @@
 - id: etherscan-api-key
   name: Etherscan API key
   starts: [etherscan]
-  pattern: '(?i:etherscan[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*([A-Z0-9]{34})\b'
+  pattern: '(?i:etherscan[\w.-]{0,24}(?:key|token)){{assigned}}([A-Z0-9]{34})\b'
   minEntropy: 2
   hosts: ["*.etherscan.io"]
   places: [query:apikey, body:apikey]

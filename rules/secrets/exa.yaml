@@ -1,7 +1,7 @@
 - id: exa-api-key
   name: Exa API key
   starts: [exa_api]
-  pattern: '(?i:exa_api[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\b'
+  pattern: '(?i:exa_api[\w.-]{0,24}key){{assigned}}([a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\b'
   minEntropy: 2
   hosts: [api.exa.ai, mcp.exa.ai]
   places: [query:exaApiKey]

@@ -1,7 +1,7 @@
 - id: fastly-api-token
   name: Fastly API token
   starts: [fastly]
-  pattern: '(?i:fastly[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*([\w-]{32})(?:[^\w-]|$)'
+  pattern: '(?i:fastly[\w.-]{0,24}(?:key|token)){{assigned}}([\w-]{32})(?:[^\w-]|$)'
   minEntropy: 3
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
   hosts: [api.fastly.com]

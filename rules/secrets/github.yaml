@@ -85,7 +85,7 @@
 - id: github-client-secret
   name: GitHub app client secret
   starts: [github_client, github-client, github.client, githubclient, github_secret, github_app, github_oauth]
-  pattern: '(?i:github(?:_app|_oauth)?(?:[_.-]?client[_.-]?|_)secret)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{40})\b'
+  pattern: '(?i:github(?:_app|_oauth)?(?:[_.-]?client[_.-]?|_)secret){{assigned}}([a-f0-9]{40})\b'
   minEntropy: 2
   hosts: [github.com, api.github.com]
   places: [body:client_secret, query:client_secret]

@@ -21,7 +21,7 @@
 - id: heroku-legacy-api-key
   name: Heroku legacy API key
   starts: [heroku]
-  pattern: '(?i:heroku[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*([a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\b'
+  pattern: '(?i:heroku[\w.-]{0,24}(?:key|token)){{assigned}}([a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\b'
   minEntropy: 2
   hosts: *hosts
   examples:

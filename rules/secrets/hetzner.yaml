@@ -1,7 +1,7 @@
 - id: hetzner-api-token
   name: Hetzner Cloud API token
   starts: [hcloud, hetzner]
-  pattern: '(?i:(?:hcloud|hetzner)[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9]{64})\b'
+  pattern: '(?i:(?:hcloud|hetzner)[\w.-]{0,24}(?:key|token)){{assigned}}([A-Za-z0-9]{64})\b'
   minEntropy: 3
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
   hosts: [api.hetzner.cloud, api.hetzner.com]

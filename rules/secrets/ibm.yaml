@@ -1,7 +1,7 @@
 - id: ibm-cloud-api-key
   name: IBM Cloud API key
   starts: [ibmcloud, ibm_cloud, watsonx]
-  pattern: '(?i:(?:ibmcloud|ibm_cloud|watsonx)[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([\w-]{44})(?:[^\w-]|$)'
+  pattern: '(?i:(?:ibmcloud|ibm_cloud|watsonx)[\w.-]{0,24}key){{assigned}}([\w-]{44})(?:[^\w-]|$)'
   minEntropy: 3
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
   hosts: ["*.cloud.ibm.com"]

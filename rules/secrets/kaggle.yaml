@@ -11,7 +11,7 @@
 - id: kaggle-legacy-key
   name: Kaggle legacy API key
   starts: [kaggle]
-  pattern: '(?i:kaggle[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{32})\b'
+  pattern: '(?i:kaggle[\w.-]{0,24}key){{assigned}}([a-f0-9]{32})\b'
   minEntropy: 2
   hosts: [www.kaggle.com, api.kaggle.com]
   examples:

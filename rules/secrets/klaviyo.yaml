@@ -1,7 +1,7 @@
 - id: klaviyo-private-key
   name: Klaviyo private key
   starts: [klaviyo]
-  pattern: '(?i:klaviyo[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*(pk_(?:[A-Za-z0-9]{6}_)?[a-f0-9]{34})\b'
+  pattern: '(?i:klaviyo[\w.-]{0,24}key){{assigned}}(pk_(?:[A-Za-z0-9]{6}_)?[a-f0-9]{34})\b'
   minEntropy: 2
   hosts: [a.klaviyo.com]
   examples:

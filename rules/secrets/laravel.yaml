@@ -1,7 +1,7 @@
 - id: laravel-app-key
   name: Laravel application key
   starts: [APP_KEY]
-  pattern: 'APP_KEY["''\] ]*[:=]+>?[ "'']*(base64:[A-Za-z0-9+/]{43}=)'
+  pattern: "APP_KEY{{assigned}}(base64:[A-Za-z0-9+/]{43}=)"
   examples:
     - "APP_KEY=base64:{{base64:43}}="
   nearMisses:

@@ -1,7 +1,7 @@
 - id: linode-api-token
   name: Linode API token
   starts: [linode]
-  pattern: '(?i:linode[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*([a-f0-9]{64})\b'
+  pattern: '(?i:linode[\w.-]{0,24}(?:key|token)){{assigned}}([a-f0-9]{64})\b'
   minEntropy: 2
   hosts: [api.linode.com]
   examples:

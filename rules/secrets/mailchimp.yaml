@@ -11,7 +11,7 @@
 - id: mandrill-api-key
   name: Mailchimp Transactional API key
   starts: [mandrill]
-  pattern: '(?i:mandrill[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*((?:md-)?[\w-]{22})(?:[^\w-]|$)'
+  pattern: '(?i:mandrill[\w.-]{0,24}key){{assigned}}((?:md-)?[\w-]{22})(?:[^\w-]|$)'
   minEntropy: 2
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
   hosts: [mandrillapp.com]

@@ -14,7 +14,7 @@
 - id: mailgun-api-key
   name: Mailgun API key
   starts: [mailgun]
-  pattern: '(?i:mailgun[\w.-]{0,24}(?:key|secret))["''\] ]*[:=]+>?[ "'']*([a-f0-9]{32}-[a-f0-9]{8}-[a-f0-9]{8})\b'
+  pattern: '(?i:mailgun[\w.-]{0,24}(?:key|secret)){{assigned}}([a-f0-9]{32}-[a-f0-9]{8}-[a-f0-9]{8})\b'
   minEntropy: 2
   hosts: [api.mailgun.net, api.eu.mailgun.net]
   examples:

@@ -17,7 +17,7 @@
 - id: meta-app-secret
   name: Meta app secret
   starts: [facebook, fb_app, meta_app]
-  pattern: '(?i:(?:facebook|fb_app|meta_app)[\w.-]{0,24}secret)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{32})\b'
+  pattern: '(?i:(?:facebook|fb_app|meta_app)[\w.-]{0,24}secret){{assigned}}([a-f0-9]{32})\b'
   minEntropy: 2
   hosts: [graph.facebook.com]
   places: [body:client_secret, query:client_secret]

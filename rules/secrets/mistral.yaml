@@ -1,7 +1,7 @@
 - id: mistral-api-key
   name: Mistral API key
   starts: [mistral, codestral]
-  pattern: '(?i:(?:mistral|codestral)[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9]{32})\b'
+  pattern: '(?i:(?:mistral|codestral)[\w.-]{0,24}key){{assigned}}([A-Za-z0-9]{32})\b'
   minEntropy: 3
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
   hosts: [api.mistral.ai, api.eu.mistral.ai, api.us.mistral.ai, codestral.mistral.ai]

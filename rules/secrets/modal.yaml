@@ -1,7 +1,7 @@
 - id: modal-token-secret
   name: Modal token secret
   starts: [modal_token, token_secret]
-  pattern: '(?i:(?:modal_)?token_secret)["''\] ]*[:=]+>?[ "'']*(as-[A-Za-z0-9]{20,})'
+  pattern: "(?i:(?:modal_)?token_secret){{assigned}}(as-[A-Za-z0-9]{20,})"
   minEntropy: 2
   hosts: [api.modal.com, api.modal2.com]
   places: [header:x-modal-token-secret]

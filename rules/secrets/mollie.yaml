@@ -1,7 +1,7 @@
 - id: mollie-api-key
   name: Mollie API key
   starts: [mollie]
-  pattern: '(?i:mollie[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*((?:live|test)_[A-Za-z0-9]{30,})\b'
+  pattern: '(?i:mollie[\w.-]{0,24}key){{assigned}}((?:live|test)_[A-Za-z0-9]{30,})\b'
   minEntropy: 3
   hosts: [api.mollie.com]
   examples:

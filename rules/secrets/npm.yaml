@@ -14,7 +14,7 @@
 - id: npm-legacy-token
   name: npm legacy access token
   starts: [_authToken]
-  pattern: '_authToken["''\] ]*[:=]+>?[ "'']*([a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\b'
+  pattern: '_authToken{{assigned}}([a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\b'
   hosts: *hosts
   examples:
     - "//registry.example/:_authToken={{uuid}}"

@@ -1,7 +1,7 @@
 - id: okta-api-token
   name: Okta API token
   starts: [okta]
-  pattern: '(?i:okta[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*(00[\w-]{40})(?:[^\w-]|$)'
+  pattern: '(?i:okta[\w.-]{0,24}(?:key|token)){{assigned}}(00[\w-]{40})(?:[^\w-]|$)'
   minEntropy: 3
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
   hosts: ["*.okta.com", "*.oktapreview.com", "*.okta-emea.com"]

@@ -1,7 +1,7 @@
 - id: ollama-api-key
   name: Ollama API key
   starts: [ollama_api, ollama-api, ollamaapi]
-  pattern: '(?i:ollama[_-]?api[_-]?key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{32}\.[\w-]{24})(?:[^\w-]|$)'
+  pattern: '(?i:ollama[_-]?api[_-]?key){{assigned}}([a-f0-9]{32}\.[\w-]{24})(?:[^\w-]|$)'
   minEntropy: 3
   hosts: [ollama.com]
   examples:

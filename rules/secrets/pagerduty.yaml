@@ -1,7 +1,7 @@
 - id: pagerduty-api-key
   name: PagerDuty API key
   starts: [pagerduty]
-  pattern: '(?i:pagerduty[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*([uy][+_][\w+-]{18})(?:[^\w+-]|$)'
+  pattern: '(?i:pagerduty[\w.-]{0,24}(?:key|token)){{assigned}}([uy][+_][\w+-]{18})(?:[^\w+-]|$)'
   minEntropy: 2
   hosts: [api.pagerduty.com, api.eu.pagerduty.com]
   variables: [PAGERDUTY_*, PD_API_KEY]

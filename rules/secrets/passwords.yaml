@@ -1,28 +1,29 @@
 # After the name, in order: a quoted value (assigned, in a `value` beside it, a fallback, or given to an option or
 # in SQL); an XML element; a shell's default; a bare value that ends its line; a bare value in the middle of a
 # command or a form.
-# A line's number or a diff's sign may stand before a further line, and CSV and SQL double a quote.
-# The last line is a call's argument, for fewer names: lists of identifiers look the same.
+# Then a call's argument, for fewer names: lists of identifiers look the same. Last, any other way to assign a value
+# with a digit. A line's number or a diff's sign may stand before a further line, and CSV doubles a quote.
 - id: assigned-password
   name: password
   starts:
     [password, passwd, passphrase, secret, _pass, "pass:", "pass=", "pass =", 'pass"', "pass'", pwd, "identified by"]
   pattern: "(?i)(?:pass(?:wd|word|phrase)|(?-i:[Pp]ass)|secret(?:[_-]?key(?:_base)?)?|_pass|pwd|identified by)\
     (?:_(?:prod|production|live|staging|dev|\\d))?\
-    (?:(?:[\"']{0,2}\\]?(?:[ \\t]*:[ \\t]*&?(?:str|string)| string)?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}(?:[br]|\"\"?|')?\
+    (?:(?:[\"']?\\]?(?:[ \\t]*:[ \\t]*&?(?:str|string)| string)?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}(?:[br]|\"\")?|\"\": ?\"\
     |[\"']?\\s+(?:(?:\\d+[\\t:→]|[+-] )\\s*)?value(?:=|: )|\",\\s*\"value\": ?|[\"']?[)\\]]? (?:\\|\\||\\?\\?|or) | )\
     (?:\"([^\"\\n]{8,128})\"|'([^'\\n]{8,128})')\
     |\"?>([^\\s<]{8,128})</|:-([^\\s}]{8,128})}\
     |(?:=|[ \\t]{0,24}[:=] |\\s+(?:(?:\\d+[\\t:→]|[+-] )\\s*)?value: |: [>|]-?\\s+(?:(?:\\d+[\\t:→]|[+-] )\\s*)?)\
     ([^\\s\"'`=&,;<>{\\[][^\\0- \"'`]{6,126}[^\\0- \"'`,;])(?:\\r?\\n|[\\0-\\x08\\x0e-\\x1f]|$)\
     |[\"']?[ \\t]{0,24}[:=][ \\t]{0,24}([^\\s\"'`=&,;<>(){}\\[\\]][^\\0- \"'`&,;<>(){}\\[\\]]{7,127})(?:[\\s&;\"'`]|$))\
-    |(?:(?:password|(?-i:_PASS|SECRET))[\"'], ?|password\\()(?:\"([^\"\\n]{8,128})\"|'([^'\\n]{8,128})')"
+    |(?:(?:password|(?-i:_PASS|SECRET))[\"'], ?|password\\()(?:\"([^\"\\n]{8,128})\"|'([^'\\n]{8,128})')\
+    |password{{assigned}}((?:[\\w!#%+@^~-][\\w!#$%*+./?@^~-]*)?\\d[\\w!#$%*+./?@^~-]*?)(?:[\\s\"'`,<]|\\.\\s|$)"
   check: assigned-password
   # An OAuth client's secret goes to its token endpoint; a header or cookie is where a credential belongs.
   hosts: ["*"]
   places: ["body:client_secret", "header:cookie", "header:*secret*", "query:*secret*"]
   # The seeds that every manual of one-time passwords prints: "Hello!" and "1234567890" in base32.
-  unless: "^(?:JBSWY3DPEHPK3PXP|GEZDGNBVGY3TQOJQ)"
+  unless: "^(?:.{0,7}$|JBSWY3DPEHPK3PXP|GEZDGNBVGY3TQOJQ)"
   # The end of another word, or a part of an ARN or of a resource type's name.
   unlessAfter: '(?i)(?:\b(?:by|com|sur)|render_?|:\d{12}:|AWS::[\w:]*)$'
   examples:
@@ -43,6 +44,10 @@
     - "A=1\0DB_PASSWORD=Wm{{alnum:12}}3v\0B=2"
     - "Set `DB_PASSWORD=Wm{{alnum:12}}3v` first."
     - '7,"{""password"": ""Wm{{alnum:12}}3v""}"'
+    - "My password is Wm{{alnum:6}}#{{alnum:6}}3v. Please log in."
+    - "ENV DB_PASSWORD Wm{{alnum:12}}3v\n"
+    - "| **Password** | `Wm{{alnum:12}}3v` |"
+    - "Config{password=Wm{{alnum:12}}3v, host=db}"
   nearMisses:
     - "password = os.environ['DB_PASSWORD']"
     - "password: ${DB_PASSWORD}"
@@ -66,6 +71,9 @@
     - "PASS: gdb.base/Align1.exp"
     - '"password", "scram-sha-256"'
     - '"password": "Forgot-your-password?"'
+    - 'web_password:"",web_port:8081,web_viewer:""'
+    - "--master-user-password A1b2c3d4"
+    - "The password is base64-encoded."
 
 - id: netrc-password
   name: Password in a .netrc file
@@ -123,7 +131,8 @@
     ]
   pattern: "(?:(?i:api_?(?:key|token)|(?:access|auth)_?token)\
     (?:[\"']{0,2}\\]?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}[\"']{1,2}| = |: |>)\
-    |(?:API_?KEY|_TOKEN|(?:ENCRYPTION|SIGNING|MASTER|PRIVATE|ACCESS|JWT)_KEY)=[\"']?)\
+    |(?:API_?KEY|_TOKEN|(?:ENCRYPTION|SIGNING|MASTER|PRIVATE|ACCESS|JWT)_KEY)=[\"']?\
+    |(?:API_?KEY|(?:API|ACCESS|AUTH)_TOKEN){{assigned}})\
     ([A-Za-z0-9]{20,128}|[A-Za-z0-9+/]{22,128}={1,2}|[a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\
     (?:[\\0- \"'`,;|<&)\\x{80}-\\x{10ffff}]|\\.\\s|$)"
   check: generated-token
@@ -144,6 +153,7 @@
     - "Set `BILLING_API_KEY=Zk{{alnum:30}}` first."
     - "Use BILLING_API_KEY=Zk{{alnum:30}}. It works."
     - '7,"{""apiKey"": ""7c{{hex:30}}""}"'
+    - "- name: BILLING_API_KEY\n  value: Zk{{alnum:30}}\n"
   nearMisses:
     - '{"nextPageToken": "{{alnum:40}}"}'
     - "/v1/forecast?api_key={{alnum:32}}"

@@ -11,7 +11,7 @@
 - id: paypal-client-secret
   name: PayPal client secret
   starts: [paypal]
-  pattern: '(?i:paypal[\w.-]{0,24}secret)["''\] ]*[:=]+>?[ "'']*([\w-]{80})(?:[^\w-]|$)'
+  pattern: '(?i:paypal[\w.-]{0,24}secret){{assigned}}([\w-]{80})(?:[^\w-]|$)'
   minEntropy: 3
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
   hosts: ["*.paypal.com"]

@@ -11,7 +11,7 @@
 - id: pinecone-legacy-api-key
   name: Pinecone legacy API key
   starts: [pinecone]
-  pattern: '(?i:pinecone[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\b'
+  pattern: '(?i:pinecone[\w.-]{0,24}key){{assigned}}([a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\b'
   minEntropy: 2
   hosts: ["*.pinecone.io"]
   examples:

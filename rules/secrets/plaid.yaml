@@ -13,7 +13,7 @@
 - id: plaid-secret
   name: Plaid secret
   starts: [plaid]
-  pattern: '(?i:plaid[\w.-]{0,24}secret)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{30})\b'
+  pattern: '(?i:plaid[\w.-]{0,24}secret){{assigned}}([a-f0-9]{30})\b'
   minEntropy: 2
   hosts: ["*.plaid.com"]
   places: [body:secret, header:plaid-secret]

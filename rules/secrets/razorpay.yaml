@@ -1,7 +1,7 @@
 - id: razorpay-key-secret
   name: Razorpay key secret
   starts: [razorpay]
-  pattern: '(?i:razorpay[\w.-]{0,24}secret)["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9]{24})\b'
+  pattern: '(?i:razorpay[\w.-]{0,24}secret){{assigned}}([A-Za-z0-9]{24})\b'
   minEntropy: 2
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
   hosts: [api.razorpay.com]

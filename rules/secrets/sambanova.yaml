@@ -1,7 +1,7 @@
 - id: sambanova-api-key
   name: SambaNova API key
   starts: [sambanova]
-  pattern: '(?i:sambanova[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\b'
+  pattern: '(?i:sambanova[\w.-]{0,24}key){{assigned}}([a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\b'
   minEntropy: 2
   hosts: [api.sambanova.ai]
   examples:

@@ -23,7 +23,7 @@
 - id: sentry-legacy-token
   name: Sentry token without a prefix
   starts: [sentry]
-  pattern: '(?i:sentry[\w.-]{0,24}token)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{64})\b'
+  pattern: '(?i:sentry[\w.-]{0,24}token){{assigned}}([a-f0-9]{64})\b'
   minEntropy: 2
   hosts: [sentry.io, "*.sentry.io"]
   examples:

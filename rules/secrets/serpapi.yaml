@@ -1,7 +1,7 @@
 - id: serpapi-key
   name: SerpApi key
   starts: [serpapi, serp_api]
-  pattern: '(?i:(?:serpapi|serp_api)[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{64})\b'
+  pattern: '(?i:(?:serpapi|serp_api)[\w.-]{0,24}key){{assigned}}([a-f0-9]{64})\b'
   minEntropy: 2
   hosts: [serpapi.com]
   places: [query:api_key]

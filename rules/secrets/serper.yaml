@@ -1,7 +1,7 @@
 - id: serper-api-key
   name: Serper API key
   starts: [serper]
-  pattern: '(?i:serper[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{40})\b'
+  pattern: '(?i:serper[\w.-]{0,24}key){{assigned}}([a-f0-9]{40})\b'
   minEntropy: 2
   hosts: ["*.serper.dev"]
   examples:

@@ -84,7 +84,7 @@
 - id: slack-signing-secret
   name: Slack signing secret
   starts: [slack]
-  pattern: '(?i:slack[\w.-]{0,24}signing[_.-]?secret)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{32})\b'
+  pattern: '(?i:slack[\w.-]{0,24}signing[_.-]?secret){{assigned}}([a-f0-9]{32})\b'
   minEntropy: 2
   examples:
     - "SLACK_SIGNING_SECRET={{hex:32}}"
@@ -95,7 +95,7 @@
 - id: slack-client-secret
   name: Slack client secret
   starts: [slack]
-  pattern: '(?i:slack[\w.-]{0,24}client[_.-]?secret)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{32})\b'
+  pattern: '(?i:slack[\w.-]{0,24}client[_.-]?secret){{assigned}}([a-f0-9]{32})\b'
   minEntropy: 2
   hosts: [slack.com]
   places: [body:client_secret]

@@ -1,7 +1,7 @@
 - id: snyk-token
   name: Snyk API token
   starts: [snyk]
-  pattern: '(?i:snyk[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*([a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\b'
+  pattern: '(?i:snyk[\w.-]{0,24}(?:key|token)){{assigned}}([a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\b'
   minEntropy: 2
   hosts: &hosts [snyk.io, "*.snyk.io", "*.snykgov.io"]
   examples:

@@ -12,7 +12,7 @@
 - id: sonarcloud-token
   name: SonarQube Cloud token
   starts: [sonar]
-  pattern: '(?i:sonar[\w.-]{0,24}(?:token|login))["''\] ]*[:=]+>?[ "'']*([a-f0-9]{40})\b'
+  pattern: '(?i:sonar[\w.-]{0,24}(?:token|login)){{assigned}}([a-f0-9]{40})\b'
   minEntropy: 2
   hosts: *hosts
   examples:

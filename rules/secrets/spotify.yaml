@@ -1,7 +1,7 @@
 - id: spotify-client-secret
   name: Spotify client secret
   starts: [spotify, spotipy]
-  pattern: '(?i:(?:spotify|spotipy)[\w.-]{0,24}secret)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{32})\b'
+  pattern: '(?i:(?:spotify|spotipy)[\w.-]{0,24}secret){{assigned}}([a-f0-9]{32})\b'
   minEntropy: 2
   hosts: [accounts.spotify.com]
   places: [body:client_secret]

@@ -25,7 +25,7 @@
 - id: square-access-token
   name: Square access token
   starts: [square]
-  pattern: '(?i:square[\w.-]{0,24}token)["''\] ]*[:=]+>?[ "'']*(EAAA[\w-]{60})(?:[^\w-]|$)'
+  pattern: '(?i:square[\w.-]{0,24}token){{assigned}}(EAAA[\w-]{60})(?:[^\w-]|$)'
   minEntropy: 3
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
   hosts: [connect.squareup.com, connect.squareupsandbox.com]

@@ -12,7 +12,7 @@
 - id: together-legacy-api-key
   name: Together AI legacy API key
   starts: [together]
-  pattern: '(?i:together[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{64})\b'
+  pattern: '(?i:together[\w.-]{0,24}key){{assigned}}([a-f0-9]{64})\b'
   minEntropy: 2
   hosts: [api.together.xyz, api.together.ai]
   variables: [TOGETHER_*, TOGETHERAI_*]

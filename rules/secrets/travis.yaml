@@ -1,7 +1,7 @@
 - id: travis-token
   name: Travis CI token
   starts: [travis]
-  pattern: '(?i:travis[\w.-]{0,24}token)["''\] ]*[:=]+>?[ "'']*([\w-]{22})(?:[^\w-]|$)'
+  pattern: '(?i:travis[\w.-]{0,24}token){{assigned}}([\w-]{22})(?:[^\w-]|$)'
   minEntropy: 2
   unless: "^(?:[a-z_-]+|[A-Z_-]+)$"
   hosts: [api.travis-ci.com]

@@ -11,7 +11,7 @@
 - id: twilio-auth-token
   name: Twilio auth token or API secret
   starts: [twilio]
-  pattern: '(?i:twilio[\w.-]{0,24}(?:token|secret))["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9]{32})\b'
+  pattern: '(?i:twilio[\w.-]{0,24}(?:token|secret)){{assigned}}([A-Za-z0-9]{32})\b'
   minEntropy: 2
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
   hosts: ["*.twilio.com"]

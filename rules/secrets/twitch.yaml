@@ -1,7 +1,7 @@
 - id: twitch-secret
   name: Twitch client secret or token
   starts: [twitch]
-  pattern: '(?i:twitch[\w.-]{0,24}(?:secret|token))["''\] ]*[:=]+>?[ "'']*([a-z0-9]{30})\b'
+  pattern: '(?i:twitch[\w.-]{0,24}(?:secret|token)){{assigned}}([a-z0-9]{30})\b'
   minEntropy: 2
   hosts: [id.twitch.tv, api.twitch.tv]
   places: [body:client_secret, query:client_secret]

@@ -49,7 +49,7 @@
 - id: vercel-legacy-token
   name: Vercel token without a prefix
   starts: [vercel]
-  pattern: '(?i:vercel[\w.-]{0,24}token)["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9]{24})\b'
+  pattern: '(?i:vercel[\w.-]{0,24}token){{assigned}}([A-Za-z0-9]{24})\b'
   minEntropy: 2
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
   hosts: [api.vercel.com, vercel.com]

@@ -1,7 +1,7 @@
 - id: voyage-api-key
   name: Voyage AI API key
   starts: [voyage]
-  pattern: '(?i:voyage[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*((?:pa|al)-[\w-]{40,})(?:[^\w-]|$)'
+  pattern: '(?i:voyage[\w.-]{0,24}key){{assigned}}((?:pa|al)-[\w-]{40,})(?:[^\w-]|$)'
   minEntropy: 3
   unless: "^(?:(?:[A-Z]?[a-z]{2,}|[_-])+|[A-Z_-]+)$"
   hosts: [api.voyageai.com, ai.mongodb.com]

@@ -1,7 +1,7 @@
 - id: vultr-api-key
   name: Vultr API key
   starts: [vultr]
-  pattern: '(?i:vultr[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*([A-Z0-9]{36})\b'
+  pattern: '(?i:vultr[\w.-]{0,24}(?:key|token)){{assigned}}([A-Z0-9]{36})\b'
   minEntropy: 2
   hosts: [api.vultr.com]
   examples:

@@ -11,7 +11,7 @@
 - id: wandb-legacy-api-key
   name: Weights & Biases legacy API key
   starts: [wandb]
-  pattern: '(?i:wandb[\w.-]{0,24}key)["''\] ]*[:=]+>?[ "'']*([a-f0-9]{40})\b'
+  pattern: '(?i:wandb[\w.-]{0,24}key){{assigned}}([a-f0-9]{40})\b'
   minEntropy: 2
   hosts: ["*.wandb.ai"]
   examples:

@@ -1,7 +1,7 @@
 - id: x-bearer-token
   name: X (Twitter) bearer token
   starts: [twitter, x_bearer]
-  pattern: '(?i:(?:twitter|x_bearer)[\w.-]{0,24}token)["''\] ]*[:=]+>?[ "'']*(A{20}[A-Za-z0-9%+/=]{60,})'
+  pattern: '(?i:(?:twitter|x_bearer)[\w.-]{0,24}token){{assigned}}(A{20}[A-Za-z0-9%+/=]{60,})'
   minEntropy: 3
   hosts: [api.x.com, api.twitter.com]
   examples:
@@ -13,7 +13,7 @@
 - id: x-api-secret
   name: X (Twitter) API or token secret
   starts: [twitter]
-  pattern: '(?i:twitter[\w.-]{0,24}secret)["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9]{45,50})\b'
+  pattern: '(?i:twitter[\w.-]{0,24}secret){{assigned}}([A-Za-z0-9]{45,50})\b'
   minEntropy: 3
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
   hosts: [api.x.com, api.twitter.com]

@@ -1,7 +1,7 @@
 - id: zendesk-api-token
   name: Zendesk API token
   starts: [zendesk]
-  pattern: '(?i:zendesk[\w.-]{0,24}(?:key|token))["''\] ]*[:=]+>?[ "'']*([A-Za-z0-9]{40})\b'
+  pattern: '(?i:zendesk[\w.-]{0,24}(?:key|token)){{assigned}}([A-Za-z0-9]{40})\b'
   minEntropy: 3
   unless: "^(?:[A-Z]?[a-z]{2,})+$"
   hosts: ["*.zendesk.com"]

@@ -31,7 +31,7 @@ const VERSION_OR_DATE = /^[\^~<>=v]*\d+\.\d+\.\d+|^\d{4}-\d\d-\d\d/;
 /** Operators, scoped names, patterns, markup, and text that is not ASCII: translations call a label `password` too. */
 const SYNTAX =
   /\|\||&&|[a-z]{2}::[A-Z][A-Za-z]{2}|[!=]==|\(\)|\[\]|\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|<\/|%[sd]\b|\.\*\.|,\w{4,}=|^(?:this|self)\.|\.[a-z_]{3}\w*\(\w+\)$|^[A-Za-z]+\d(?:Secret|Key)(?:[A-Z]+[a-z]+)*$|[a-z]{3}=![01]$|[^ -~]/;
-const MADE_UP = /example|abcdef|defghi|0123456|1234567/i;
+const MADE_UP = /example|a1b2c3d4\b|abcdef|defghi|0123456|1234567/i;
 /** The digits in a name such as `base64Secret` do not make it a password. */
 const ALGORITHM = /base(?:32|64)|sha-?(?:1|256|512)|utf-?8|md5|oauth2|x509|pkcs|aes-?(?:128|256)|\dArray/i;
 const EXPRESSION =
