@@ -88,6 +88,26 @@
     - "machine db.example.com login app password ${DB_PASSWORD}"
     - "machine example.com login daniel password qwerty123"
 
+- id: pgpass-password
+  name: Password in a .pgpass file
+  starts: [":5432:"]
+  pattern: ':5432:[\w*-]+:[\w.@*-]+:([!#-~]{8,128})'
+  check: assigned-password
+  examples:
+    - "db.example.com:5432:shop:app:Wm{{alnum:12}}3v\n"
+  nearMisses:
+    - "localhost:5432:*:postgres:password"
+
+- id: go-mysql-password
+  name: Password in a Go MySQL data source name
+  contains: ["@tcp("]
+  pattern: '\w:([!#-&(-9;-_a-~]{8,100})@tcp\('
+  check: assigned-password
+  examples:
+    - 'sql.Open("mysql", "app:Wm{{alnum:12}}3v@tcp(db:3306)/shop")'
+  nearMisses:
+    - "user:password@tcp(localhost:3306)/dbname"
+
 - id: command-password
   name: Password given to a command
   starts: [mysql, "mariadb ", "sshpass ", "redis-cli ", "docker login ", "--password "]
@@ -108,7 +128,8 @@
     - "  --password PASSWORD   the password to log in with"
 
 # Only names that mean a credential: `token` alone is as often a page cursor or a form's nonce. A value with a
-# provider's prefix is left to that provider's rule, and `name=value` in lower case is how a query presents one.
+# provider's prefix is left to that provider's rule, and `name=value` in lower case is how a query presents one, so
+# that counts only where it ends a line.
 - id: assigned-token
   name: API key or token
   starts:
@@ -128,15 +149,20 @@
       encryption_key=,
       signing_key=,
       master_key=,
+      --api-key,
+      --token,
+      api key,
     ]
   pattern: "(?:(?i:api_?(?:key|token)|(?:access|auth)_?token)\
     (?:[\"']{0,2}\\]?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}[\"']{1,2}| = |: |>)\
-    |(?:API_?KEY|_TOKEN|(?:ENCRYPTION|SIGNING|MASTER|PRIVATE|ACCESS|JWT)_KEY)=[\"']?\
-    |(?:API_?KEY|(?:API|ACCESS|AUTH)_TOKEN){{assigned}})\
     ([A-Za-z0-9]{20,128}|[A-Za-z0-9+/]{22,128}={1,2}|[a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\
-    (?:[\\0- \"'`,;|<&)\\x{80}-\\x{10ffff}]|\\.\\s|$)"
+    |(?:(?:_TOKEN|(?:ENCRYPTION|SIGNING|MASTER|PRIVATE|ACCESS|JWT)_KEY)=[\"']?\
+    |(?:API_?KEY|(?:API|ACCESS|AUTH)_TOKEN|--api-key|--token|(?i:api key)){{assigned}})\
+    ([A-Za-z0-9][\\w-]{19,127}|[A-Za-z0-9+/]{22,128}={1,2}))\
+    (?:[\\0- \"'`,;|<&)\\x{80}-\\x{10ffff}]|\\.\\s|$)\
+    |(?i:api_?(?:key|token)|(?:access|auth)_?token)=([A-Za-z0-9]{20,128})\\r?\\n"
   check: generated-token
-  unless: "^(?:AIza|AKIA|ASIA)"
+  unless: "^(?:AIza|AKIA|ASIA|(?:[a-z][a-z0-9]{0,6}|[a-z]{8,12}|[A-Z]{2,10})[_-])"
   unlessAfter: "(?i)(?:csrf|xsrf|page|next|sync|continuation)_?$"
   hosts: ["*"]
   places: ["header:*", "query:*", "body:*token*", "body:*key*"]
@@ -153,10 +179,15 @@
     - "Set `BILLING_API_KEY=Zk{{alnum:30}}` first."
     - "Use BILLING_API_KEY=Zk{{alnum:30}}. It works."
     - '7,"{""apiKey"": ""7c{{hex:30}}""}"'
+    - "BILLING_API_KEY=Zk{{alnum:12}}-{{alnum:12}}_{{alnum:16}}\n"
+    - "[billing]\napi_key=Zk{{alnum:30}}\n"
+    - "deploy --token Zk{{alnum:30}} --prod"
+    - "API key: Zk{{alnum:30}}"
     - "- name: BILLING_API_KEY\n  value: Zk{{alnum:30}}\n"
   nearMisses:
     - '{"nextPageToken": "{{alnum:40}}"}'
     - "/v1/forecast?api_key={{alnum:32}}"
+    - "NEXT_PUBLIC_API_KEY=pk_live_{{alnum:24}}"
     - "api_key = defaultApplicationCredentials"
     - 'api_key = "0123456789abcdef0123456789abcdef"'
 

@@ -23,14 +23,15 @@
   name: Private key
   starts: [MII, b3BlbnNzaC1rZXkt, MHcCAQEE, MHQCAQEE, MIG, MIH, MEECAQAw, MC4CAQAw]
   pattern: "\\b(?:(?:MII[A-Za-z0-9+/]{3}IBA(?:DANBgkqhkiG9w0BAQEFAAS|AKBgQ|AKCA[QYg]EA)|b3BlbnNzaC1rZXktdjEAAAAA)\
-    [A-Za-z0-9+/]{30}(?:[A-Za-z0-9+/]{100}|[A-Za-z0-9+/]*(?:[^\\n]{0,8}\\n[^\\n]*?|<br ?/?>| )[A-Za-z0-9+/]{40})\
+    [A-Za-z0-9+/]{30}(?:[A-Za-z0-9+/]{100}|[A-Za-z0-9+/]*(?:[^\\n]{0,32}\\n[^\\n]*?|<br ?/?>| )[A-Za-z0-9+/]{40})\
     |(?:MH[cQ]CAQEEI|MI[GH].AgEBB[DE]|MI[GH].AgEAMB[AM]GByqGSM49|MEECAQAwEwYHKoZIzj0|MC4CAQAwBQYDK2V[uw]BCIEI)\
     [A-Za-z0-9+/]{40})\
-    [A-Za-z0-9+/]*(?:(?:[^\\n]{0,8}\\n[^\\n]*?|<br ?/?>| )[A-Za-z0-9+/]{40,})*={0,2}"
+    [A-Za-z0-9+/]*(?:(?:[^\\n]{0,32}\\n[^\\n]*?|<br ?/?>| )[A-Za-z0-9+/]{40,})*={0,2}"
   minEntropy: 4.5
   unlessAfter: "KEY-----[^A-Za-z]*$"
   examples:
     - "MIIEvQ{{}}IBADANBgkqhkiG9w0BAQEFAAS{{base64:33}}\n{{base64:64}}\n{{base64:64}}\n"
+    - "echo 'MIIEow{{}}IBAAKCAQEA{{base64:48}}' >> key.pem\necho '{{base64:64}}' >> key.pem"
     - "SIGNING=MIIEow{{}}IBAAKCAQEA{{base64:400}}"
     - "10:00:01 [build] b3BlbnNzaC1r{{}}ZXktdjEAAAAA{{base64:46}}\n10:00:01 [build] {{base64:70}}\n"
     - "MHcC{{}}AQEEI{{base64:55}}\n{{base64:64}}"
