@@ -36,7 +36,7 @@
     - secretaccess
     - "secret access"
     - AKIA
-  pattern: '(?:(?i:(?:aws[ _.-]?secret|secret[ _-]?access)(?:[ _.-]?(?:access|key))*)(?: \[\w+\])?(?:{{assigned}}|["'':=]*\s+["'']?)|AKIA[A-Z0-9]{16}["''\s,:]{1,6})([A-Za-z0-9+/]{40})(?:[^\w+/]|$)'
+  pattern: '(?:(?i:(?:aws[ _.-]?secret|secret[ _-]?access)(?:[ _.-]?(?:access|key))*)(?: \[\w+\])?(?:{{assigned}}|["'':=,]*\s+["'']?)|AKIA[A-Z0-9]{16}["''\s,:]{1,6})([A-Za-z0-9+/]{40})(?:[^\w+/]|$)'
   minEntropy: 3.5
   unless: "^(?:[A-Z]?[a-z]{2,}|/)+$"
   sample: "EXAMPLEKEY$"

@@ -25,7 +25,7 @@
   # The seeds that every manual of one-time passwords prints: "Hello!" and "1234567890" in base32.
   unless: "^(?:.{0,7}$|JBSWY3DPEHPK3PXP|GEZDGNBVGY3TQOJQ)"
   # The end of another word, or a part of an ARN or of a resource type's name.
-  unlessAfter: '(?i)(?:\b(?:by|com|sur)|render_?|:\d{12}:|AWS::[\w:]*)$'
+  unlessAfter: '(?i)(?:\b(?:by|com|sur)|render_?|:\d{12}:|\barn:[\w:-]*|AWS::[\w:]*)$'
   examples:
     - "DB_PASSWORD=Zk{{alnum:12}}7#q"
     - "password: Hq{{alnum:14}}4x\n"
@@ -74,6 +74,8 @@
     - 'web_password:"",web_port:8081,web_viewer:""'
     - "--master-user-password A1b2c3d4"
     - "The password is base64-encoded."
+    - "export { hashPassword$1 as hashPassword, verifyPassword$1 as verifyPassword };"
+    - "`arn:aws:secretsmanager:region:account-number:secret:myselfmanagedADtestsecret-123456`"
 
 - id: netrc-password
   name: Password in a .netrc file
