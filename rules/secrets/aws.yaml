@@ -4,7 +4,8 @@
   name: AWS access key ID
   starts: [AKIA, ASIA, ABIA, ACCA]
   pattern: 'AKIA[A-Z0-9]{16}|\b(?:AKIA[A-Z0-9]{12,15}|(?:ASIA|ABIA|ACCA)[A-Z0-9]{16})\b'
-  unless: "^[ACGT]+$"
+  # A gene, or every fifth character of a source map.
+  unless: "^[ACGT]+$|AAA.*AAA"
   sample: EXAMPLE
   hosts:
     - "*.amazonaws.com"
@@ -21,6 +22,7 @@
   nearMisses:
     - "ASIA_PACIFIC_REGION_NAMES"
     - "ACCA{{[ACGT]:16}}"
+    - "CAAA,CAAK,CAAI,CAAA,CAAA,CAAA,CAAC,CAAK,CAAA,CAAA,CAAA,CAAA,CAAC,CAAO,CAAA,CAAA,CAAA,CAAA,CAAA,CAAA,CAAA,"
 
 # Found by its name, or by following a key ID as in the console's CSV file. It signs requests and is never sent.
 - id: aws-secret-access-key
