@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { builtIn } from '../../src/config/built-in.js';
 import { runsOver, startsWord } from '../../src/scan/text/pattern-shape.js';
 
 test.each([
@@ -18,6 +19,11 @@ test.each([
   ['acme_\\p{Ll}*\\x{5f}+!', true],
 ])('%s runs over its own literal: %s', (pattern, expected) => {
   expect(runsOver(pattern, ['acme_'])).toBe(expected);
+});
+
+test.each(['assigned-password', 'assigned-token', 'datadog-api-key'])('%s can be tried at each keyword', (id) => {
+  const { pattern, starts } = builtIn().rules.find((rule) => rule.id === id);
+  expect(runsOver(pattern, starts)).toBe(false);
 });
 
 test.each([
