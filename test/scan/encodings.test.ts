@@ -6,7 +6,7 @@ import { fillTemplate, seededRandom } from '../../src/config/templates.js';
 import { escapedBytesAt } from '../../src/scan/decoders/escaped-bytes.js';
 import { Unescaped } from '../../src/scan/text/unescape.js';
 import { AT_BRACES, MOST } from '../../src/scan/windows.js';
-import { COMPRESSIONS, ENCODINGS, ESCAPES, WIDE } from '../support/packing.js';
+import { COMPRESSIONS, ENCODINGS, ESCAPES, tool, WIDE } from '../support/packing.js';
 import { rulesIn, scanner } from '../support/scanning.js';
 
 const token = fillTemplate('ghp_{{alnum:36}}', seededRandom(7));
@@ -290,6 +290,29 @@ test.each(['\x1b', '\\u001b', '\\033', '\\x1B'])(
     expect(await rulesIn(coloured('nothing of interest'))).toEqual([]);
   },
 );
+
+test.each([
+  ['default', []],
+  ['SMTP', ['base64url']],
+])('a key is found wherever a mail in quoted-printable breaks it, under the %s policy', async (policy, outer) => {
+  const mails = tool(`python3 -c "
+import email.message, email.policy, json, sys
+def mail(text):
+    message = email.message.EmailMessage(email.policy.${policy})
+    message.set_content(text, cte='quoted-printable')
+    return message.as_string()
+print(json.dumps([mail(text) for text in json.load(sys.stdin)]))"`);
+  const written = (value) =>
+    JSON.parse(mails(JSON.stringify(Array.from({ length: 80 }, (_, at) => `${'.'.repeat(at)} é KEY=${value} bye`))));
+  for (const mail of written(fillTemplate('key-{{hex:32}}', seededRandom(4))))
+    expect(await rulesIn(pack(mail, outer)), mail).toEqual(['mailgun-legacy-api-key']);
+  for (const mail of written('nothing-of-interest-stands-in-this-line'))
+    expect(await rulesIn(pack(mail, outer))).toEqual([]);
+});
+
+test('an underlined heading before empty lines is no nested mail', async () => {
+  expect(await rulesIn(`${'='.repeat(60)}${'\r\n'.repeat(12)}A chapter with some words in it`)).toEqual([]);
+});
 
 test('neither a finding nor masked text holds the value', async () => {
   for (const names of [[], ['base64'], ['percent'], ['gzip', 'hex']]) {

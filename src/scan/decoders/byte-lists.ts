@@ -1,11 +1,11 @@
 // Bytes written as separate numbers: `67 68`, `0x67, 0x68`, `[103, 104]`, and the dumps of xxd, od and hexdump.
 import { isZlibHeader } from '../containers/zlib.js';
-import { LIMITS } from '../limits.js';
 import { ALNUM, byteClass, HEX_VALUE, LINE_FEED, runEnd } from '../text/bytes.js';
-import type { Excerpts, Locate } from '../text/excerpts.js';
+import type { Excerpts } from '../text/excerpts.js';
 import { countBits, fifteenInARow, Kind, lowestBit, LIST_SEPARATOR as SEPARATOR, type Text } from '../text/text.js';
 import type { Encoding, Lead } from './decoder.js';
-import { addReadings, type Break } from './readings.js';
+import { type Break, BYTES, byOffsets, OFFSETS } from './locate.js';
+import { addReadings } from './readings.js';
 
 const LEAST_BYTES = 11;
 const LEAST_CHARACTERS = 28;
@@ -14,9 +14,6 @@ const TEXT_COLUMN = 22;
 /** In bytes, of a dump or an array in source code. */
 const WIDEST_LINE = 16;
 const WITHIN_VALUE = byteClass(/[^\n"']/);
-/** For each byte of the list that was read last, where the word or line that spells it begins. */
-const OFFSETS = new Int32Array(LIMITS.textBytes);
-const SCRATCH = Buffer.allocUnsafeSlow(LIMITS.textBytes);
 
 interface Progress {
   /** Of the output. */
@@ -196,26 +193,18 @@ function mayBeList(text: Text, start: number, end: number): boolean {
   return false;
 }
 
-function byWords(offsets: Int32Array, end: number): Locate {
-  return (inside, direction) => {
-    let index = inside;
-    while (direction > 0 && index < offsets.length && offsets[index] === offsets[index - 1]) index++;
-    return offsets[index] ?? end;
-  };
-}
-
 /** Returns where the list ends; `at` where there is none. */
 function decodeList(list: ByteList, text: Buffer, at: number, decoded: Excerpts<Encoding>, leads: Lead[]): number {
-  const { length, end, lineStart, breaks } = list.read(text, at, SCRATCH, 0);
+  const { length, end, lineStart, breaks } = list.read(text, at, BYTES, 0);
   if (length < LEAST_BYTES) return end;
-  SCRATCH.copy(decoded.reserve(length), decoded.length, 0, length);
-  const echoed = lineStart < 0 ? end : afterTextColumn(text, end, SCRATCH.subarray(lineStart, length));
+  BYTES.copy(decoded.reserve(length), decoded.length, 0, length);
+  const echoed = lineStart < 0 ? end : afterTextColumn(text, end, BYTES.subarray(lineStart, length));
   addReadings(
     decoded,
-    decoded.commit(decoded.length + length, at, echoed, list, byWords(OFFSETS.slice(0, length), echoed)),
+    decoded.commit(decoded.length + length, at, echoed, list, byOffsets(OFFSETS.slice(0, length), echoed)),
     breaks,
   );
-  if (isZlibHeader(SCRATCH.readUInt16BE())) leads.push({ at, from: at, encoding: list });
+  if (isZlibHeader(BYTES.readUInt16BE())) leads.push({ at, from: at, encoding: list });
   return end;
 }
 

@@ -2,40 +2,14 @@
 // edge for its rule to see. So parts of such a text are read again by themselves.
 import { KIB } from '../limits.js';
 import { LINE_FEED } from '../text/bytes.js';
-import { type Excerpt, type Excerpts, evenly, type Locate } from '../text/excerpts.js';
-import type { Span } from '../types.js';
+import type { Excerpt, Excerpts } from '../text/excerpts.js';
 import type { Encoding } from './decoder.js';
-
-/** A gap in the original that the decoder went across. */
-export interface Break extends Span {
-  /** How many bytes were decoded before it. */
-  at: number;
-  /** The next byte began before it. */
-  splitsByte?: boolean;
-  /** It is where an encoder would wrap a line. */
-  isWrap: boolean;
-}
+import type { Break } from './locate.js';
 
 /** Words that are no encoded text seldom decode to so many bytes of it. */
 const LONGEST_STRAY = 12;
 /** Anything longer is a document, and no value. */
 const LONGEST_PIECE = 4 * KIB;
-
-/** For `length` bytes that are spread evenly over each line. */
-export function byLines(breaks: Break[], length: number, from: Span): Locate {
-  return (inside, direction) => {
-    let line = 0;
-    for (let high = breaks.length; line < high; ) {
-      const middle = (line + high) >> 1;
-      const { at, splitsByte } = breaks[middle];
-      if (at < inside || (at === inside && direction < 0 && !splitsByte)) line = middle + 1;
-      else high = middle;
-    }
-    const before = line > 0 ? breaks[line - 1] : { at: 0, end: from.start };
-    const after = line < breaks.length ? breaks[line] : { at: length, start: from.end };
-    return evenly(inside - before.at, after.at - before.at || 1, { start: before.end, end: after.start }, direction);
-  };
-}
 
 export function addReadings(decoded: Excerpts<Encoding>, whole: Excerpt<Encoding>, breaks: Break[]): void {
   if (breaks.length === 0) return;

@@ -3,8 +3,9 @@ import { isZlibHeader } from '../containers/zlib.js';
 import { ALNUM, byteClass, LINE_FEED, RETURN, runEnd } from '../text/bytes.js';
 import type { Excerpts } from '../text/excerpts.js';
 import type { Encoding, Lead } from './decoder.js';
+import { type Break, byLines } from './locate.js';
 import { BASE64, BLANK, type Radix } from './radix.js';
-import { addReadings, type Break, byLines } from './readings.js';
+import { addReadings } from './readings.js';
 
 /** The shortest value worth decoding is a social security number. */
 const LEAST_BYTES = 11;

@@ -12,9 +12,18 @@ export interface TextResult {
   effort: number;
   /** From the first of the scanner's `cues` to the last. */
   cued: Span | undefined;
+  /** It has one of `QUOTED_PRINTABLE_HINTS`. */
+  mayBeMail: boolean;
 }
 
-export const emptyResult = (): TextResult => ({ matches: [], leads: [], lists: [], effort: 0, cued: undefined });
+export const emptyResult = (): TextResult => ({
+  matches: [],
+  leads: [],
+  lists: [],
+  effort: 0,
+  cued: undefined,
+  mayBeMail: false,
+});
 
 export interface RuleTrigger {
   pattern: Pattern;
@@ -23,4 +32,4 @@ export interface RuleTrigger {
 }
 
 /** What a literal in the text calls for. */
-export type Trigger = RuleTrigger | { maimed: RuleTrigger } | Signature | { cue: string };
+export type Trigger = RuleTrigger | { maimed: RuleTrigger } | Signature | { cue: string } | { mail: true };

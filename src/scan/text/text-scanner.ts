@@ -2,6 +2,7 @@
 import RE2 from 're2';
 import type { Encoding } from '../decoders/decoder.js';
 import { DECODERS } from '../decoders/index.js';
+import { decodeQuotedPrintable, QUOTED_PRINTABLE_HINTS } from '../decoders/quoted-printable.js';
 import { KnownIndex } from '../known/known-index.js';
 import { EFFORT, LIMITS } from '../limits.js';
 import { type KnownValue, type Match, OverLimit, type Rule } from '../types.js';
@@ -43,6 +44,7 @@ export class TextScanner {
         if (maimed) keywords.push(maimed);
       }
     }
+    for (const hint of QUOTED_PRINTABLE_HINTS) keywords.push({ literal: Buffer.from(hint), target: { mail: true } });
     for (const cue of cues) keywords.push({ literal: Buffer.from(cue), target: { cue } });
     this.keywords = new Keywords(keywords);
     this.everywhere = patterns.filter(({ rule }) => !rule.starts && !rule.contains && !rule.within);
@@ -83,6 +85,7 @@ export class TextScanner {
     insideEscapes?.searchRareEscapes(this.keywords);
     const decoded = new Excerpts<Encoding>(1);
     for (const decode of DECODERS) decode(text, decoded, result.leads);
+    if (result.mayBeMail) decodeQuotedPrintable(text.bytes, decoded);
     if (decoded.length > 0) {
       plain.keepMarks();
       this.scanDecoded(decoded, depth, result);
@@ -112,6 +115,8 @@ export class TextScanner {
       } else if ('magic' in trigger) {
         const lead = confirmSignature(trigger, text, offset);
         if (lead) result.leads.push(lead);
+      } else if ('mail' in trigger) {
+        result.mayBeMail = true;
       } else result.cued = { start: result.cued?.start ?? offset, end: offset + trigger.cue.length };
     });
     for (const pattern of this.everywhere) searchFor(pattern).between(0, text.length);
