@@ -134,11 +134,19 @@ test('a value made of words is found only whole', async () => {
   for (const text of ['the correct horse battery', 'in winter 2031']) expect(await scanner.scan(text)).toEqual([]);
 });
 
-test.each(['p@$$-#!x%^&*', 'пароль-от-базы'])('%s, which has few ASCII letters, is found', async (value) => {
-  for (const text of [value, JSON.stringify(value), encodeURIComponent(value), Buffer.from(value).toString('base64')]) {
-    expect(await finds(scannerKnowing(value), `note ${text} end`), text).toBe(true);
-  }
-});
+test.each(['p@$$-#!x%^&*', 'K@z!w0r-d', 'пароль-от-базы'])(
+  '%s, which has few ASCII letters, is found',
+  async (value) => {
+    for (const text of [
+      value,
+      JSON.stringify(value),
+      encodeURIComponent(value),
+      Buffer.from(value).toString('base64'),
+    ]) {
+      expect(await finds(scannerKnowing(value), `note ${text} end`), text).toBe(true);
+    }
+  },
+);
 
 test('a new known value empties the cache', async () => {
   const value = seeded('{{alnum:30}}');

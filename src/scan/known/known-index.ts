@@ -11,7 +11,7 @@ import { Skeleton, skeletonOf } from './skeleton.js';
 /** Characters of a value that count alone, and that count towards a value sent in pieces. */
 const FRAGMENT = 16;
 const PIECE = 8;
-/** With fewer letters and digits than this, a value is looked for only as it is. */
+/** With fewer letters and digits than this, a value is looked for only as it is, and encoded. */
 const LEAST_SYMBOLS = 8;
 const FOUND_IN_PIECES = ['reversed', 'rot13', 'base64'];
 /** Longer values are key files; they get the common forms only. */
@@ -83,16 +83,18 @@ export class KnownIndex {
   private add(known: KnownValue): void {
     const written = Buffer.from(known.value).toString('latin1');
     const text = unescaped(written);
-    if (skeletonOf(text).length < LEAST_SYMBOLS) {
-      this.literals.push({ known, bytes: Buffer.from(text, 'latin1') });
-      return;
-    }
-    const wordy = isWordy(text);
+    const hasFewSymbols = skeletonOf(text).length < LEAST_SYMBOLS;
+    const wordy = hasFewSymbols || isWordy(text);
     const secret = { known, text, wordy, prefix: wordy ? 0 : Math.min(sharedPrefixLength(text), text.length - PIECE) };
     const enter = ({ name, text: made, reversed }: Form, foundBy: Indexed['foundBy']): void => {
       const seen = unescaped(made);
       this.entries.push({ name, reversed, text: seen, secret, skeleton: skeletonOf(seen), foundBy });
     };
+    if (hasFewSymbols) {
+      this.literals.push({ known, bytes: Buffer.from(text, 'latin1') });
+      for (const form of encodedForms(written)) enter(form, 'pieces');
+      return;
+    }
     enter({ name: '', text: written }, 'pieces');
     const isKeyFile = written.length > LONGEST_WITH_ALL_FORMS;
     // The decoders find a long value in the encoded forms too, though not once those are disguised or cut up.
