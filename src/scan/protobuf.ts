@@ -6,7 +6,8 @@ import { ALNUM } from './text/bytes.js';
 import { OPENS_ESCAPE } from './text/escapes.js';
 import type { Span } from './types.js';
 
-const LARGEST = 16 * MIB;
+/** The copy is held in memory. */
+const LARGEST = 4 * MIB;
 const TAB = 9;
 const STICKS = ALNUM.map((isAlnum, byte) => isAlnum | OPENS_ESCAPE[byte]);
 const DEEPEST = 32;

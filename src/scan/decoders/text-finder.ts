@@ -58,6 +58,7 @@ export class TextFinder {
     return end > head ? end : 0;
   }
 
+  /** Capitals and digits, read at the wrong alignment, often give a short text that ends in the middle of the run. */
   isBeyondChance(text: Buffer, start: number, end: number): boolean {
     return end - start >= BEYOND_CHANCE || (end > start && !(this.radix.values[text[end]] >= 0));
   }
