@@ -70,6 +70,10 @@ export const ORDINARY = {
         .toString('base64')
         .replace(/.{76}/g, '$&\r\n'),
     ),
+  'source code in base64': (size) => Buffer.from(Buffer.from(piecesUpTo(size * 0.75).join('')).toString('base64')),
+  embeddings: (size) => records(size, () => Math.random() / 5 - 0.1),
+  'escaped Chinese': (size) => variedTo('\\u{{[5678]:1}}{{hex:3}}', size),
+  'numbers in CSV': (size) => variedTo('{{digits:5}},{{digits:3}}.{{digits:2}},{{digits:9}},{{digits:2}}\n', size),
   'random bytes': (size) => randomBytes(size),
 };
 
