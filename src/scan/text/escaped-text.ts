@@ -52,7 +52,8 @@ export class InsideEscapes {
       for (let index = rareMarks[pair]; index < rareMarks[pair + 1]; index += 2) {
         const end = marks[index + 1];
         if (raw[end - 2] === BACKSLASH) continue;
-        for (let start = end - 2; start < end && end <= raw.length - 9; start++)
+        const mayGoOn = end <= raw.length - 9 && raw[end] !== BACKSLASH;
+        for (let start = end - 2; mayGoOn && start < end; start++)
           keywords.searchAt(raw, start, raw.readInt32LE(start), found);
         const after = marks[index];
         if (after < 2 || !isZlibHeader((text[after - 2] << 8) | text[after - 1])) continue;

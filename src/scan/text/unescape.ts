@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
 import { LIMITS } from '../limits.js';
-import { byteClass, fillForPairs, runEnd } from './bytes.js';
+import { byteClass, fillForPairs } from './bytes.js';
 import {
   AMPERSAND,
   BACKSLASH,
@@ -17,7 +17,7 @@ import {
 } from './escapes.js';
 import { load, MEMORY } from './memory.js';
 import { lowestBit } from './text.js';
-import { joinSurrogates, SURROGATE_BYTES, writeCharacter } from './utf8.js';
+import { isLowSurrogate, joinSurrogates, SURROGATE_BYTES, writeCharacter } from './utf8.js';
 
 /** For two bytes: 1 if the first opens an escape, 2 if the second does. */
 const PAIR_OPENS = new Uint8Array(65_536);
@@ -49,8 +49,7 @@ const NO_MARKS = new Int32Array();
 /** For a backslash and the byte after it. `\\` may open another escape, so it is not among them. */
 const SIMPLE = SHORT_ESCAPES.with(BACKSLASH, 0);
 
-const HEX = byteClass(/[\dA-Fa-f]/);
-const HEX_DIGITS_AFTER = new Uint8Array(256).with(0x75, 4).with(0x78, 2);
+const WIDTH_AFTER_BACKSLASH = new Uint8Array(256).with(0x75, 6).with(0x78, 4);
 
 /**
  * Text with its escapes resolved, and the way back to the original offsets.
@@ -105,7 +104,7 @@ export class Unescaped {
     for (let at = 0; at < raw.length; ) {
       at = this.copySimple(at, raw.length - 9);
       const before = this.markCount;
-      if (at < raw.length - 10) at = this.openNumeric(at);
+      at = this.copyNumeric(at);
       do this.append(raw[at], ++at);
       while (open.length > 0 && at < raw.length);
       if (this.markCount === before) continue;
@@ -153,17 +152,22 @@ export class Unescaped {
     return at;
   }
 
-  /** Takes all but the last digit of a numeric escape at once, since no escape ends sooner. */
-  private openNumeric(start: number): number {
+  /** Resolves `%41`, `\x41` and `\u8a9e` in a row, up to one whose result could be part of another escape. */
+  private copyNumeric(from: number): number {
     const { raw } = this;
-    const isPercent = raw[start] === PERCENT;
-    const digitsFrom = start + (isPercent ? 1 : 2);
-    const digits = isPercent ? 2 : raw[start] === BACKSLASH ? HEX_DIGITS_AFTER[raw[start + 1]] : 0;
-    if (digits === 0) return start;
-    const end = runEnd(raw, digitsFrom, digitsFrom + digits - 1, HEX);
-    this.depths[this.open.push(this.length) - 1] = 0;
-    for (let at = start; at < end; at++) OUTPUT[this.length++] = raw[at];
-    return end;
+    let at = from;
+    while (at + 6 < raw.length) {
+      const width = raw[at] === PERCENT ? 3 : raw[at] === BACKSLASH ? WIDTH_AFTER_BACKSLASH[raw[at + 1]] : 0;
+      const read = width > 0 ? readEscape(raw, at, at + width) : NO_ESCAPE;
+      const result = read >= CODE_POINT ? foldCharacter(read - CODE_POINT) : read;
+      if (result < 0 || (result < CODE_POINT ? OPENS_ESCAPE[result] === 1 : isLowSurrogate(result - CODE_POINT))) break;
+      if (result < CODE_POINT) OUTPUT[this.length++] = result;
+      else this.length = writeCharacter(OUTPUT, this.length, result - CODE_POINT);
+      at += width;
+      MARKS[this.markCount++] = this.length;
+      MARKS[this.markCount++] = at;
+    }
+    return at;
   }
 
   private append(first: number, rawEnd: number): void {

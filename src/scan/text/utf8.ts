@@ -9,9 +9,10 @@ export function writeCharacter(bytes: Buffer, start: number, code: number): numb
 }
 
 export const SURROGATE_BYTES = 3;
+export const isLowSurrogate = (code: number): boolean => code >= 0xdc00 && code <= 0xdfff;
 
 /** JSON escapes a character past U+FFFF as two halves. The whole, if `code` ends the half before `end`; else 0. */
 export function joinSurrogates(bytes: Buffer, end: number, code: number): number {
-  if (code >> 10 !== 0xdc00 >> 10 || bytes[end - 3] !== 0xed || bytes[end - 2] >> 4 !== 0xa) return 0;
+  if (!isLowSurrogate(code) || bytes[end - 3] !== 0xed || bytes[end - 2] >> 4 !== 0xa) return 0;
   return 0x10000 + (((bytes[end - 2] & 0xf) << 16) | ((bytes[end - 1] & 0x3f) << 10) | (code & 0x3ff));
 }
