@@ -82,3 +82,9 @@ test("a key's place covers all that spells it, however unevenly its lines are wr
     { seed: 1, numRuns: 200 },
   );
 });
+
+test('a short list of bytes does not run on into the other readings of its text', async () => {
+  const packed = (text) => encode('wrapped base64', encode('a C array', text).slice(2, -2));
+  expect(await rulesIn(packed('4539148803436467'))).toEqual(['payment-card']);
+  expect(await rulesIn(packed('4539148803436468'))).toEqual([]);
+});

@@ -1,7 +1,7 @@
 // Finds and decodes text in one radix encoding.
 import { isZlibHeader } from '../containers/zlib.js';
 import { ALNUM, byteClass, LINE_FEED, RETURN, runEnd } from '../text/bytes.js';
-import type { Excerpts } from '../text/excerpts.js';
+import { type Excerpts, FENCE } from '../text/excerpts.js';
 import type { Encoding, Lead } from './decoder.js';
 import { type Break, byLines } from './locate.js';
 import { BASE64, BLANK, type Radix } from './radix.js';
@@ -123,7 +123,7 @@ export class TextFinder {
         continuations = 0;
         byte = LINE_FEED;
       }
-      if (length + 2 >= output.length) output = grown(decoded, length);
+      if (length + FENCE.length >= output.length) output = grown(decoded, length);
       output[length++] = byte;
     }
     // A word that merely follows the run is not part of it; text at the start of a further line of data is.
@@ -173,7 +173,7 @@ export class TextFinder {
 
 /** Most of a long text in base64, a whole group at a time. It leaves a character and some room. Returns how many. */
 function decodeAsciiGroups(text: Buffer, start: number, output: Buffer, to: number): number {
-  const most = Math.min((text.length - start - 1) >> 2, ((output.length - to - 3) / 3) | 0);
+  const most = Math.min((text.length - start - 1) >> 2, ((output.length - to - FENCE.length - 1) / 3) | 0);
   let groups = 0;
   for (let at = start, length = to; groups < most; groups++, at += 4, length += 3) {
     const three =

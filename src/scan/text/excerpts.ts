@@ -15,7 +15,9 @@ export interface Excerpt<Tag> {
 export type Locate = (inside: number, direction: number) => number;
 
 const NONE = Buffer.alloc(0);
-const PADDING = 0x3d;
+const LINE_END = [LINE_FEED];
+/** So that two excerpts do not decode as one: `!` ends a list of bytes, and `=` a wrapped run. */
+export const FENCE = [LINE_FEED, 0x21, 0x3d];
 
 /** Many small stretches gathered into one text, a line each, so that they cost one scan and not one each. */
 export class Excerpts<Tag> {
@@ -24,12 +26,11 @@ export class Excerpts<Tag> {
   private readonly all: Excerpt<Tag>[] = [];
   private last = 0;
 
-  /** `padding` puts `=` after each line feed, so that two excerpts do not decode as one wrapped run. */
-  constructor(private readonly padding: 0 | 1 = 0) {}
+  constructor(private readonly separator = LINE_END) {}
 
   /** Makes room for a writer, which fills `bytes` from `length` on and then calls `commit`. */
   reserve(room: number): Buffer {
-    if (this.length + room + 2 > this.bytes.length) {
+    if (this.length + room + FENCE.length > this.bytes.length) {
       const larger = Buffer.allocUnsafe(Math.max(this.bytes.length * 2, this.length + room + 256));
       this.bytes.copy(larger, 0, 0, this.length);
       this.bytes = larger;
@@ -40,9 +41,8 @@ export class Excerpts<Tag> {
   commit(writtenTo: number, start: number, end: number, tag: Tag, locate?: Locate): Excerpt<Tag> {
     const excerpt = { at: { start: this.length, end: writtenTo }, from: { start, end }, tag, locate };
     this.all.push(excerpt);
-    this.bytes[writtenTo] = LINE_FEED;
-    this.bytes[writtenTo + 1] = PADDING;
-    this.length = writtenTo + 1 + this.padding;
+    this.length = writtenTo;
+    for (const byte of this.separator) this.bytes[this.length++] = byte;
     return excerpt;
   }
 

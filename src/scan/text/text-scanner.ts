@@ -8,7 +8,7 @@ import { EFFORT, LIMITS } from '../limits.js';
 import { type KnownValue, type Match, OverLimit, type Rule } from '../types.js';
 import { liesInEncodedData } from './chance.js';
 import { InsideEscapes, maimedKeyword, mapToOriginal } from './escaped-text.js';
-import { Excerpts } from './excerpts.js';
+import { Excerpts, FENCE } from './excerpts.js';
 import { type Keyword, Keywords } from './keywords.js';
 import { Pattern } from './pattern.js';
 import { REGIONS } from './regions.js';
@@ -83,7 +83,7 @@ export class TextScanner {
     const result = this.matchRules(text, insideEscapes);
     this.known.search(text, result.matches);
     insideEscapes?.searchRareEscapes(this.keywords);
-    const decoded = new Excerpts<Encoding>(1);
+    const decoded = new Excerpts<Encoding>(FENCE);
     for (const decode of DECODERS) decode(text, decoded, result.leads);
     if (result.mayBeMail) decodeQuotedPrintable(text.bytes, decoded);
     if (decoded.length > 0) {
