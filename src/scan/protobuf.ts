@@ -19,10 +19,10 @@ const FIXED_SIZES = new Map([
 ]);
 
 /** A copy with tabs around its strings. Only of a whole message in which that makes a difference. */
-export function withStringsApart(source: Source): Buffer | undefined {
+export function withStringsApart(source: Source, head: Buffer): Buffer | undefined {
   const whole = { start: 0, end: source.size };
   // Reading a file whole costs, and most end their likeness to a message at once.
-  if (source.size > LARGEST || !stickyEdges(source.read(0, 512), whole, 0)) return undefined;
+  if (source.size > LARGEST || !stickyEdges(head, whole, 0)) return undefined;
   const message = source.read(0, source.size);
   const edges = stickyEdges(message, whole, DEEPEST);
   if (!edges?.length) return undefined;

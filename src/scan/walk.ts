@@ -70,11 +70,12 @@ export class Walk {
     if (place.depth > LIMITS.containerDepth)
       throw new OverLimit(`containers are nested more than ${LIMITS.containerDepth} deep`);
     const declared = codings.length > 0 ? (CODINGS.get(codings[0])?.container ?? UNKNOWN_CODING) : undefined;
-    const first = declared ?? containerOf(source.read(0, HEAD));
+    const head = source.read(0, HEAD);
+    const first = declared ?? containerOf(head);
     // What lies encoded in text may be a damaged sample; a body or a file that is one must open.
     const mustOpen = declared !== undefined || (!first?.ambiguous && place.encodings.length === 0);
     const floor = first ? await this.open(first, source, 0, place, mustOpen, codings.slice(1)) : 0;
-    const apart = floor === 0 && withStringsApart(source);
+    const apart = floor === 0 && withStringsApart(source, head);
     if (apart) await this.search(bufferSource(apart), place, first, floor);
     await this.search(source, place, first, floor);
   }

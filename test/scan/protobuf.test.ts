@@ -7,6 +7,8 @@ import { fake, githubToken } from '../support/fakes.js';
 import { protobufField as field } from '../support/packing.js';
 import { rulesIn } from '../support/scanning.js';
 
+const setApart = (bytes) => withStringsApart(bufferSource(bytes), bytes.subarray(0, 512));
+
 /** As OpenTelemetry nests a span's attributes, where the next one's tag is a `J`. */
 const trace = (...values) =>
   field(1, field(2, field(2, ...values.map((value) => field(9, field(1, 'note'), field(2, field(1, value)))))));
@@ -35,12 +37,12 @@ test('a message keeps its length and its strings, and no bytes make the reader t
   fc.assert(
     fc.property(words, fc.uint8Array(), (values, noise) => {
       const message = trace(...values);
-      const apart = withStringsApart(bufferSource(message));
+      const apart = setApart(message);
       expect(apart.length).toBe(message.length);
       for (const value of values) expect(apart.includes(value)).toBe(true);
-      expect(withStringsApart(bufferSource(message.subarray(0, -1)))).toBeUndefined();
+      expect(setApart(message.subarray(0, -1))).toBeUndefined();
       const damaged = Buffer.concat([message, noise]);
-      expect(withStringsApart(bufferSource(damaged))?.length ?? damaged.length).toBe(damaged.length);
+      expect(setApart(damaged)?.length ?? damaged.length).toBe(damaged.length);
     }),
     { seed: 1, numRuns: 500 },
   );

@@ -4,7 +4,7 @@ import { ALNUM, byteClass, HEX_VALUE, LINE_FEED, runEnd } from '../text/bytes.js
 import type { Excerpts } from '../text/excerpts.js';
 import { countBits, fifteenInARow, Kind, lowestBit, LIST_SEPARATOR as SEPARATOR, type Text } from '../text/text.js';
 import type { Encoding, Lead } from './decoder.js';
-import { type Break, BYTES, byOffsets, OFFSETS } from './locate.js';
+import { type Break, BYTES, commitBytes, OFFSETS } from './locate.js';
 import { addReadings } from './readings.js';
 
 const LEAST_BYTES = 11;
@@ -197,13 +197,8 @@ function mayBeList(text: Text, start: number, end: number): boolean {
 function decodeList(list: ByteList, text: Buffer, at: number, decoded: Excerpts<Encoding>, leads: Lead[]): number {
   const { length, end, lineStart, breaks } = list.read(text, at, BYTES, 0);
   if (length < LEAST_BYTES) return end;
-  BYTES.copy(decoded.reserve(length), decoded.length, 0, length);
   const echoed = lineStart < 0 ? end : afterTextColumn(text, end, BYTES.subarray(lineStart, length));
-  addReadings(
-    decoded,
-    decoded.commit(decoded.length + length, at, echoed, list, byOffsets(OFFSETS.slice(0, length), echoed)),
-    breaks,
-  );
+  addReadings(decoded, commitBytes(decoded, length, { start: at, end: echoed }, list), breaks);
   if (isZlibHeader(BYTES.readUInt16BE())) leads.push({ at, from: at, encoding: list });
   return end;
 }

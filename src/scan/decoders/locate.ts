@@ -1,7 +1,8 @@
 // Ways back from decoded bytes to an uneven original. Redaction relies on them to cover all of a value.
 import { LIMITS } from '../limits.js';
-import { evenly, type Locate } from '../text/excerpts.js';
+import { type Excerpt, type Excerpts, evenly, type Locate } from '../text/excerpts.js';
 import type { Span } from '../types.js';
+import type { Encoding } from './decoder.js';
 
 /** A gap in the original that the decoder went across. */
 export interface Break extends Span {
@@ -33,7 +34,19 @@ export function byLines(breaks: Break[], length: number, from: Span): Locate {
 export const BYTES = Buffer.allocUnsafeSlow(LIMITS.textBytes);
 export const OFFSETS = new Int32Array(LIMITS.textBytes);
 
-export function byOffsets(offsets: Int32Array, end: number): Locate {
+/** Adds the first `length` of `BYTES`, which `from` spells. */
+export function commitBytes(
+  decoded: Excerpts<Encoding>,
+  length: number,
+  from: Span,
+  encoding: Encoding,
+): Excerpt<Encoding> {
+  BYTES.copy(decoded.reserve(length), decoded.length, 0, length);
+  const locate = byOffsets(OFFSETS.slice(0, length), from.end);
+  return decoded.commit(decoded.length + length, from.start, from.end, encoding, locate);
+}
+
+function byOffsets(offsets: Int32Array, end: number): Locate {
   return (inside, direction) => {
     let index = inside;
     while (direction > 0 && index < offsets.length && offsets[index] === offsets[index - 1]) index++;

@@ -2,7 +2,7 @@
 import { byteClass, digitValues, LINE_FEED, RETURN, runStart } from '../text/bytes.js';
 import type { Excerpts } from '../text/excerpts.js';
 import type { Encoding } from './decoder.js';
-import { BYTES, byOffsets, OFFSETS } from './locate.js';
+import { BYTES, commitBytes, OFFSETS } from './locate.js';
 
 /** `=` is too common to look at each, so only a text with one of these is searched. */
 export const QUOTED_PRINTABLE_HINTS = ['=\r\n', '=3D', 'quoted-printable'];
@@ -51,8 +51,7 @@ export function decodeQuotedPrintable(text: Buffer, decoded: Excerpts<Encoding>)
     const start = runStart(text, at, Math.max(0, at - LINE.most - 1), WITHIN_LINE);
     if (at - start > LINE.most || (isBreak && at - start < LINE.least)) continue;
     const { length, end } = readLines(text, start);
-    const writtenTo = decoded.length + BYTES.copy(decoded.reserve(length), decoded.length, 0, length);
-    decoded.commit(writtenTo, start, end, QUOTED_PRINTABLE, byOffsets(OFFSETS.slice(0, length), end));
+    commitBytes(decoded, length, { start, end }, QUOTED_PRINTABLE);
     next = end;
   }
 }
