@@ -43,6 +43,21 @@ test('secrets are learned from each usual place, named by it, and written nowher
   await rig.passes({ body: `note ${opaque()}` });
 });
 
+test.each([
+  ['holds a #', (value) => `DB_PASSWORD=${value} # the replica's\r\n`, 'Zk{{alnum:3}}#{{alnum:6}}7'],
+  ['begins with #', (value) => `DB_PASSWORD=${value}\n`, '#{{alnum:10}}7'],
+  ['a comment touches', (value) => `DB_PASSWORD=${value}#old\n`, '{{alnum:11}}7'],
+  ['is commented out', (value) => `# DB=postgres://app:${value}@db/main\nDB=postgres://localhost\n`, '{{alnum:20}}'],
+  ['a later line overrides', (value) => `API_KEY=${value}\nAPI_KEY=none\n`, '{{alnum:20}}'],
+  ['is a word with a mark', (value) => `DB_PASSWORD="${value}"\n`, 'Sunshine!'],
+])('a value in .env that %s is watched', async (_, write, template) => {
+  const value = fake(template);
+  const [sample, link] = ['a-long-string-that-you-make-up', `https://wiki.example/${opaque()}`];
+  const rig = await startRig({ files: { '.env': `# Docs: ${link}\n# SESSION_SECRET=${sample}\n${write(value)}` } });
+  await rig.blocks({ body: `note ${value}` }, 'known-secret');
+  await rig.passes({ body: `note ${link} ${sample} sunshine` });
+});
+
 test('settings, templates, paths and public values stop nothing', async () => {
   const harmless = {
     DB_PASSWORD: 'postgres',

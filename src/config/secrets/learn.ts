@@ -15,6 +15,8 @@ export interface Learning {
   notices: string[];
 }
 
+type Scope = [place: string, variables: NodeJS.ProcessEnv];
+
 /** The user's secrets, from the environment, the project, the credential stores and the policy. */
 export function learnSecrets(where: Surroundings, declared: Settings['secrets']): Learning {
   const project = projectRoot(where);
@@ -29,17 +31,16 @@ export function learnSecrets(where: Surroundings, declared: Settings['secrets'])
     );
 
   const envFiles = findEnvFiles([project, where.cwd]);
-  const scopes: [string, NodeJS.ProcessEnv][] = envFiles.files.map((file) => [
-    shown(file),
-    parseEnvFile(readSecretsFile(file)),
-  ]);
+  const scopes = envFiles.files.flatMap((file) =>
+    parseEnvFile(readSecretsFile(file)).map((variables): Scope => [shown(file), variables]),
+  );
   const { stores, folders } = credentialStores(where.env, project);
   const notices: string[] = [];
 
   const fromPolicy = declared.flatMap(({ env: variable, file, hosts, hide, origin }): Learned[] => {
     const found: Learned[] = file
       ? learnFile(readSecretsFile(file)).map((value) => ({ value, label: shown(file), hosts }))
-      : [['the environment', where.env] as (typeof scopes)[0], ...scopes].flatMap(([place, variables]) => {
+      : [['the environment', where.env] as Scope, ...scopes].flatMap(([place, variables]) => {
           const value = variables[variable ?? '']?.trim();
           return value ? [{ value, label: `${variable} in ${place}`, hosts, variable }] : [];
         });

@@ -23,6 +23,8 @@ export interface Learned extends KnownValue {
 const LEAST_LENGTH = 8;
 const LONGEST = 16 * 1024;
 const PATH = /^(?:~|\.{1,2})?\/[\w.@ -]*[a-z]{3}[\w.@ -]*(?:\/[\w.@ -]*)*$|^[A-Za-z]:\\|^[\w./-]+\.[a-z]{2,5}$/;
+const UNLIKE_A_PATH = /^[A-Za-z0-9/]{32,}$|^\/(?=.*[A-Z].*[A-Z])[A-Za-z0-9]{15,}$/;
+const CAPITALS_AND_MARKS = /^(?=.*[a-z])(?=.*[A-Z])(?=.*[!@#$%^&*+?~])[^\s:]+$/;
 const ADDRESS = /^[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}$|^[\d.]+(?::\d+)?$|^[a-z0-9.-]+\.[a-z]{2,}:\d+$/;
 
 /** False for values that would stop ordinary text: words, templates, paths, numbers and settings. */
@@ -31,8 +33,8 @@ export function isWorthWatching(value: string): boolean {
   if (/^\d+$/.test(value)) return value.length >= 14;
   if (ADDRESS.test(value) || /^[[{].*".*[\]}]$/s.test(value) || new Set(value).size < 5) return false;
   // Base64 can begin with a slash too.
-  if (PATH.test(value) && (!/^[A-Za-z0-9/]{32,}$/.test(value) || isWordy(value))) return false;
-  if (!isWordy(value)) return true;
+  if (PATH.test(value) && (!UNLIKE_A_PATH.test(value) || isWordy(value))) return false;
+  if (!isWordy(value) || CAPITALS_AND_MARKS.test(value)) return true;
   // One or two plain words are a name or a setting; a passphrase is longer, or has digits or marks.
   const words = value.match(/[A-Z]?[a-z]+|[A-Z]+/g) ?? [];
   return (

@@ -83,7 +83,9 @@ const gh: Reader = (text) =>
 const pgpass: Reader = (text) =>
   [...text.matchAll(/^(?:[^:\n#]*:){4}(.+)$/gm)].map(([, password]) => ({ name: 'password', text: password }));
 const dotenv: Reader = (text) =>
-  Object.entries(parseEnvFile(text)).flatMap(([name, value]) => (isSecretName(name) ? [{ name, text: value }] : []));
+  parseEnvFile(text)
+    .flatMap(Object.entries)
+    .flatMap(([name, value]) => (isSecretName(name) ? [{ name, text: value }] : []));
 const whole =
   (name: string, ...hosts: string[]): Reader =>
   (text) => [{ name, text, hosts }];

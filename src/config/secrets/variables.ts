@@ -62,7 +62,19 @@ const narrowed = (text: string): string => text.replace(/^\ufffd+|\0/g, '');
 /** A file in which the user may have put secrets; empty where there is none. */
 export const readSecretsFile = (file: string): string => narrowed(readStore(file) ?? '');
 
-export const parseEnvFile = (text: string): Record<string, string> => parse(narrowed(text));
+/**
+ * The variables as dotenv reads them. Then, each alone, the random values that it drops: those of a line that is
+ * commented out or overridden, and those with a `#`, where it cuts and a shell does not.
+ */
+export function parseEnvFile(file: string): Record<string, string>[] {
+  const text = narrowed(file);
+  const variables = parse(text);
+  const dropped = [...text.matchAll(/^[ \t#\ufeff]*((?:export )?[\w.-]+ ?=.+)/gm)]
+    .flatMap(([, line]) => Object.entries(parse(line.replace(/(?<=[^\s"'])#/g, '\0'))))
+    .map(([name, value]) => [name, value.replaceAll('\0', '#')])
+    .filter(([name, value]) => !variables[name]?.includes(value) && /^[^"'`].{7}/.test(value) && !isWordy(value));
+  return [variables, ...dropped.map(([name, value]) => ({ [name]: value }))];
+}
 
 const ENV_FILE = /^\.env(?:[._-].+)?$|\.env$|^\.envrc$|^\.dev\.vars$/i;
 const TEMPLATE_FILE = /example|sample|template|dist$|defaults?$|schema|\.d\.ts$/i;

@@ -43,8 +43,8 @@ export async function checkText(hearing: Hearing): Promise<Objection[]> {
 
 /** For a .env file beyond the project, from which nothing was learned. */
 function secretVariables({ scanner, isStandIn }: Hearing, content: Buffer): Finding[] {
-  const variables = parseEnvFile(content.toString('utf8', 0, LARGEST_ENV_FILE));
-  return learnVariables(variables, 'that file', true)
+  return parseEnvFile(content.toString('utf8', 0, LARGEST_ENV_FILE))
+    .flatMap((variables) => learnVariables(variables, 'that file', true))
     .filter(({ value, unmarked }) => !isStandIn(value) && (!unmarked || scanner.ruleMatches(value).length > 0))
     .map(({ value, label }) => ({
       rule: KNOWN_SECRET,
