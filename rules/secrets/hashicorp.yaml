@@ -47,3 +47,13 @@
     - "{{alnum:14}}.atlasv1.{{alnum:67}}"
   nearMisses:
     - "{{alnum:14}}.atlasv1.token"
+
+- id: vault-unseal-key
+  name: Vault unseal or recovery key
+  starts: ["Unseal Key", "Recovery Key "]
+  pattern: '(?:Unseal|Recovery) Key(?: \d+)?: ([A-Za-z0-9+/]{43}[A-Za-z0-9+/=])(?:\s|$)'
+  minEntropy: 4
+  examples:
+    - "Unseal Key 1: {{base64:44}}\n"
+  nearMisses:
+    - "Unseal Key (will be hidden): "

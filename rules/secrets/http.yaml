@@ -31,19 +31,47 @@
     - 'curl -u "deploy:$DEPLOY_TOKEN" https://repo.example.com/'
     - "curl -u user:password https://repo.example.com/"
 
-# Not in JSON, where a request hands a token to a server on purpose: for a remote MCP server, or to open a WebSocket.
+# A request may hand a token to a server on purpose: in a field at its top, for a remote MCP server, or to open a
+# WebSocket for GraphQL.
 - id: header-token
   name: Token in an HTTP header
-  starts: ["Authorization: ", "api-key: ", "auth-token: "]
-  pattern: '(?i:Authorization: (?:Bearer|Token)|api-key:|auth-token:) ([A-Za-z0-9]{20,128})(?:[\s"'']|$)'
+  starts: [Authorization, api-key, auth-token, access-token, private-token, "--oauth2-bearer "]
+  pattern: "(?:(?i:Authorization){{assigned}}(?i:Bearer|Token|Api-?Key) |(?i:Authorization): \
+    |(?i:api-key|(?:auth|access|private)-token)(?:[\"']? ?[:,] ?[\"']|: ?)|--oauth2-bearer [\"']?){{token}}"
   check: generated-token
-  unless: "^(?:AIza|AKIA|ASIA)"
+  fallback: true
+  unlessAfter: '"(?:server_(?:url|label)|connection_init|payload)"[^\n]*"headers": ?\{[^}]*$'
   hosts: ["*"]
-  places: ["header:*"]
+  places: ["header:*", "body:*authorization*", "body:*key*", "body:*token*"]
+  endpoints: "."
   keepsPlaces: true
   examples:
     - 'curl -H "Authorization: Bearer Zk{{alnum:38}}" https://api.example.com/'
     - "> x-api-key: 7c{{hex:38}}\r\n"
+    - 'curl -H "X-Api-Key:{{uuid}}" https://api.example.com/'
+    - "Authorization: Zk{{alnum:12}}-{{alnum:12}}_{{alnum:12}}\r\n"
+    - '{"mcpServers":{"shop":{"headers":{"Authorization":"Bearer Zk{{alnum:38}}"}}}}'
+    - "fetch(url, { headers: { 'x-api-key': 'Zk{{alnum:38}}' } })"
+    - 'req.Header.Set("Authorization", "Bearer Zk{{alnum:38}}")'
+    - '{"name": "authorization", "value": "Bearer Zk{{alnum:38}}"}'
   nearMisses:
     - "Authorization: Bearer YourPersonalAccessTokenHere"
-    - '{"headers":{"Authorization":"Bearer Zk{{alnum:38}}"}}'
+    - '{"type":"mcp","server_url":"https://mcp.example.com","headers":{"Authorization":"Bearer Zk{{alnum:38}}"}}'
+    - '{"type":"connection_init","payload":{"headers":{"Authorization":"Bearer Zk{{alnum:38}}"}}}'
+
+- id: session-cookie
+  name: Session cookie
+  starts: ["Cookie: "]
+  pattern: '(?i:Cookie: (?:[^\n"'']*?; )?[\w.-]*(?:session(?:[_-]?id)?|sessid|[._]sid)=)([\w+/:.-]{20,}={0,2})'
+  check: generated-token
+  fallback: true
+  hosts: ["*"]
+  places: ["header:*"]
+  keepsPlaces: true
+  examples:
+    - "curl -H 'Cookie: theme=dark; sessionid=zk{{lower:30}}' https://shop.example.com/"
+    - "< Set-Cookie: JSESSIONID=7C{{HEX:30}}; Path=/; HttpOnly"
+    - "set-cookie: connect.sid=s%3A{{alnum:32}}.{{alnum:43}}; Path=/"
+  nearMisses:
+    - "Cookie: theme=dark; _ga=GA1.1.{{digits:10}}.{{digits:10}}"
+    - "Cookie: sessionid=put-your-session-id-here"

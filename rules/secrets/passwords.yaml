@@ -7,18 +7,20 @@
   name: password
   starts:
     [password, passwd, passphrase, secret, _pass, "pass:", "pass=", "pass =", 'pass"', "pass'", pwd, "identified by"]
-  pattern: "(?i)(?:pass(?:wd|word|phrase)|(?-i:[Pp]ass)|secret(?:[_-]?key(?:_base)?)?|_pass|pwd|identified by)\
+  pattern:
+    "(?i)(?:pass(?:wd|word|phrase)|(?-i:[Pp]ass)|secret(?:[_-]?key(?:_base)?)?|_pass|pwd|identified by|password by)\
     (?:_(?:prod|production|live|staging|dev|\\d))?\
     (?:(?:[\"']?\\]?(?:[ \\t]*:[ \\t]*&?(?:str|string)| string)?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}(?:[br]|\"\")?|\"\": ?\"\
-    |[\"']?\\s+(?:(?:\\d+[\\t:→]|[+-] )\\s*)?value(?:=|: )|\",\\s*\"value\": ?|[\"']?[)\\]]? (?:\\|\\||\\?\\?|or) | )\
+    |[\"']?{{gap}}value(?:=|: )|\",\\s*\"value\": ?|[\"']?[)\\]]? (?:\\|\\||\\?\\?|or) | )\
     (?:\"([^\"\\n]{8,128})\"|'([^'\\n]{8,128})')\
     |\"?>([^\\s<]{8,128})</|:-([^\\s}]{8,128})}\
-    |(?:=|[ \\t]{0,24}[:=] |\\s+(?:(?:\\d+[\\t:→]|[+-] )\\s*)?value: |: [>|]-?\\s+(?:(?:\\d+[\\t:→]|[+-] )\\s*)?)\
+    |(?:=|[ \\t]{0,24}[:=] |{{gap}}value: |: [>|]-?{{gap}})\
     ([^\\s\"'`=&,;<>{\\[][^\\0- \"'`]{6,126}[^\\0- \"'`,;])(?:\\r?\\n|[\\0-\\x08\\x0e-\\x1f]|$)\
     |[\"']?[ \\t]{0,24}[:=][ \\t]{0,24}([^\\s\"'`=&,;<>(){}\\[\\]][^\\0- \"'`&,;<>(){}\\[\\]]{7,127})(?:[\\s&;\"'`]|$))\
     |(?:(?:password|(?-i:_PASS|SECRET))[\"'], ?|password\\()(?:\"([^\"\\n]{8,128})\"|'([^'\\n]{8,128})')\
     |password{{assigned}}((?:[\\w!#%+@^~-][\\w!#$%*+./?@^~-]{0,30})?\\d[\\w!#$%*+./?@^~-]{0,96}?)(?:[\\s\"'`,<]|\\.\\s|$)"
   check: assigned-password
+  fallback: true
   # An OAuth client's secret goes to its token endpoint; a header or cookie is where a credential belongs.
   hosts: ["*"]
   places: ["body:client_secret", "header:cookie", "header:*secret*", "query:*secret*"]
@@ -45,6 +47,7 @@
     - "Set `DB_PASSWORD=Wm{{alnum:12}}3v` first."
     - '7,"{""password"": ""Wm{{alnum:12}}3v""}"'
     - "My password is Wm{{alnum:6}}#{{alnum:6}}3v. Please log in."
+    - "ALTER USER ann IDENTIFIED WITH mysql_native_password BY 'Wm{{alnum:12}}3v';"
     - "ENV DB_PASSWORD Wm{{alnum:12}}3v\n"
     - "| **Password** | `Wm{{alnum:12}}3v` |"
     - "Config{password=Wm{{alnum:12}}3v, host=db}"
@@ -80,7 +83,7 @@
 - id: netrc-password
   name: Password in a .netrc file
   starts: ["machine "]
-  pattern: '\bmachine [\w.:-]+\s+(?:(?:\d+[\t:→]|[+-])\s*)?(?:login \S+\s+(?:(?:\d+[\t:→]|[+-])\s*)?)?password ([!#-~]{8,})'
+  pattern: '\bmachine [\w.:-]+{{gap}}(?:login \S+{{gap}})?password ([!#-~]{8,})'
   check: assigned-password
   examples:
     - "machine db.example.com login app password Wm{{alnum:12}}3v\n"
@@ -112,10 +115,32 @@
 
 - id: command-password
   name: Password given to a command
-  starts: [mysql, "mariadb ", "sshpass ", "redis-cli ", "docker login ", "--password "]
-  pattern: "(?:\\b(?:mysql(?:dump|admin)?|mariadb) (?:[^\\n|;]*? )?-p[\"']?\
-    |\\bsshpass -p ?[\"']?|\\bredis-cli (?:[^\\n|;]*? )?-a [\"']?|\\bdocker login (?:[^\\n|;]*? )?-p [\"']?\
-    |--password )([!#-&(-,.-;=-_a-~][!#-&(-_a-~]{7,127})"
+  starts:
+    [
+      mysql,
+      "mariadb ",
+      mongosh,
+      mongodump,
+      mongorestore,
+      "sqlcmd ",
+      "sshpass ",
+      "redis-cli ",
+      "docker login ",
+      "az login ",
+      ldapsearch,
+      ldapadd,
+      ldapmodify,
+      "htpasswd -",
+      "--password ",
+      "-storepass ",
+      "-keypass ",
+      ConvertTo-SecureString,
+    ]
+  pattern: "(?:\\b(?:mysql(?:dump|admin)?|mariadb) (?:[^\\n|;]*? )?-p\
+    |\\b(?:mongo(?:sh|dump|restore)|(?:docker|az) login) (?:[^\\n|;]*? )?-p |\\bsqlcmd (?:[^\\n|;]*? )?-P ?\
+    |\\bredis-cli (?:[^\\n|;]*? )?-a |\\bldap(?:search|add|modify) (?:[^\\n|;]*? )?-w |\\bsshpass -p ?\
+    |\\bhtpasswd -[Bc]*b[Bc]* [^\\s-]+ \\S+ |--password |-(?:store|key)pass |ConvertTo-SecureString (?:-String )?)\
+    [\"']?([!#-&(-,.-;=-_a-~][!#-&(-_a-~]{7,127})"
   check: assigned-password
   examples:
     - "mysql -h db.example.com -u app -pWm{{alnum:12}}3v shop"
@@ -123,75 +148,124 @@
     - "redis-cli -h cache -a Wm{{alnum:12}}3v ping"
     - "docker login -u deploy -p Wm{{alnum:12}}3v registry.example.com"
     - "helm repo add shop https://charts.example.com --password Wm{{alnum:12}}3v"
+    - "mongosh -u app -p Wm{{alnum:12}}3v"
+    - "sqlcmd -S db -U sa -P 'Wm{{alnum:12}}3v'"
+    - "az login --service-principal -u app -p Wm{{alnum:12}}3v --tenant shop"
+    - "ldapsearch -D cn=admin -w Wm{{alnum:12}}3v"
+    - "htpasswd -bc .htpasswd ann Wm{{alnum:12}}3v"
+    - "keytool -list -storepass Wm{{alnum:12}}3v"
+    - 'ConvertTo-SecureString "Wm{{alnum:12}}3v" -AsPlainText -Force'
   nearMisses:
     - "mysql -u root -pmy-secret-pw"
     - "aws connect create-user --password Pass@Word1"
     - "mysql -u root -p database_2024"
     - "  --password PASSWORD   the password to log in with"
+    - "ConvertTo-SecureString $env:DB_PASS2 -AsPlainText"
 
-# Only names that mean a credential: `token` alone is as often a page cursor or a form's nonce. A value with a
-# provider's prefix is left to that provider's rule, and `name=value` in lower case is how a query presents one, so
-# that counts only where it ends a line.
-- id: assigned-token
-  name: API key or token
+- id: piped-password
+  name: Password piped to a command
+  contains: ["| sudo -S", "| chpasswd", "| sudo chpasswd", --password-stdin]
+  pattern: 'echo ["'']?(?:[\w.-]+:)?([!#-&(-_a-~]{8,100})["'']? \| (?:sudo -S|(?:sudo )?chpasswd|[^\n|;]*--password-stdin)'
+  check: assigned-password
+  examples:
+    - "echo 'ann:Wm{{alnum:12}}3v' | chpasswd"
+    - 'echo "Wm{{alnum:12}}3v" | sudo -S ls'
+    - "echo Wm{{alnum:12}}3v | docker login -u deploy --password-stdin"
+  nearMisses:
+    - 'echo "$REGISTRY_PASS2" | docker login -u deploy --password-stdin'
+    - "echo 'root:changeme' | chpasswd"
+
+# The password follows the user's name; in the last branch, a host or a URL comes first.
+- id: login-password
+  name: Password in a call that logs in
   starts:
     [
-      api_key,
-      apikey,
-      api_token,
-      apitoken,
-      access_token,
-      accesstoken,
-      auth_token,
-      authtoken,
-      _token=,
-      private_key=,
-      access_key=,
-      jwt_key=,
-      encryption_key=,
-      signing_key=,
-      master_key=,
-      --api-key,
-      --token,
-      api key,
+      "auth=(",
+      "auth = (",
+      "BasicAuth(",
+      "DigestAuth(",
+      ".login(",
+      "NetworkCredential(",
+      "getConnection(",
+      "mysqli_connect(",
+      "mysqli(",
     ]
-  pattern: "(?:(?i:api_?(?:key|token)|(?:access|auth)_?token)\
-    (?:[\"']{0,2}\\]?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}[\"']{1,2}| = |: |>)\
-    ([A-Za-z0-9]{20,128}|[A-Za-z0-9+/]{22,128}={1,2}|[a-f0-9]{8}(?:-[a-f0-9]{4}){3}-[a-f0-9]{12})\
-    |(?:(?:_TOKEN|(?:ENCRYPTION|SIGNING|MASTER|PRIVATE|ACCESS|JWT)_KEY)=[\"']?\
-    |(?:API_?KEY|(?:API|ACCESS|AUTH)_TOKEN|--api-key|--token|(?i:api key)){{assigned}})\
-    ([A-Za-z0-9][\\w-]{19,127}|[A-Za-z0-9+/]{22,128}={1,2}))\
-    (?:[\\0- \"'`,;|<&)\\x{80}-\\x{10ffff}]|\\.\\s|$)\
-    |(?i:api_?(?:key|token)|(?:access|auth)_?token)=([A-Za-z0-9]{20,128})\\r?\\n"
-  check: generated-token
-  unless: "^(?:AIza|AKIA|ASIA|(?:[a-z][a-z0-9]{0,6}|[a-z]{8,12}|[A-Z]{2,10})[_-])"
-  unlessAfter: "(?i)(?:csrf|xsrf|page|next|sync|continuation)_?$"
+  pattern: "(?:(?:auth ?= ?|(?:[Bb]asic|Digest)Auth|\\.login|NetworkCredential)\\(\
+    |(?:getConnection|mysqli(?:_connect)?)\\([^\\n,()]{1,200}, ?)\
+    [^\\n,()]{1,80}, ?[\"']([!#-&(-~]{8,128})[\"']"
+  check: assigned-password
   hosts: ["*"]
-  places: ["header:*", "query:*", "body:*token*", "body:*key*"]
+  keepsPlaces: true
   examples:
-    - "BILLING_API_KEY=Zk{{alnum:30}}"
-    - "export BILLING_API_KEY=Zk{{alnum:30}}; make"
-    - "ENCRYPTION_KEY=7c{{hex:62}}"
-    - '{"apiKey": "7c{{hex:30}}"}'
-    - "auth_token: Zk{{alnum:38}}\n"
-    - "apiKey: Zk{{alnum:38}}\n"
-    - "<apiKey>Zk{{alnum:38}}</apiKey>"
-    - "JWT_KEY=Zk+{{alnum:40}}=\n"
-    - "A=1\0BILLING_API_KEY=Zk{{alnum:30}}\0B=2"
-    - "Set `BILLING_API_KEY=Zk{{alnum:30}}` first."
-    - "Use BILLING_API_KEY=Zk{{alnum:30}}. It works."
-    - '7,"{""apiKey"": ""7c{{hex:30}}""}"'
-    - "BILLING_API_KEY=Zk{{alnum:12}}-{{alnum:12}}_{{alnum:16}}\n"
-    - "[billing]\napi_key=Zk{{alnum:30}}\n"
-    - "deploy --token Zk{{alnum:30}} --prod"
-    - "API key: Zk{{alnum:30}}"
-    - "- name: BILLING_API_KEY\n  value: Zk{{alnum:30}}\n"
+    - 'requests.get(url, auth=("ann", "Wm{{alnum:12}}3v"))'
+    - "HTTPBasicAuth(user, 'Wm{{alnum:12}}3v')"
+    - 'server.login("ann@example.com", "Wm{{alnum:12}}3v")'
+    - 'DriverManager.getConnection("jdbc:postgresql://db/shop", "ann", "Wm{{alnum:12}}3v")'
   nearMisses:
-    - '{"nextPageToken": "{{alnum:40}}"}'
-    - "/v1/forecast?api_key={{alnum:32}}"
-    - "NEXT_PUBLIC_API_KEY=pk_live_{{alnum:24}}"
-    - "api_key = defaultApplicationCredentials"
-    - 'api_key = "0123456789abcdef0123456789abcdef"'
+    - 'requests.get(url, auth=("user", "password123"))'
+    - 'server.login("ann@example.com", password)'
+
+# Redis, OpenLDAP, SNMP, Wi-Fi and Neo4j; then the word in other languages.
+- id: setting-password
+  name: password
+  starts:
+    [
+      requirepass,
+      masterauth,
+      bindpw,
+      rootpw,
+      _pw,
+      "server community ",
+      "psk=",
+      NEO4J_AUTH,
+      passwort,
+      kennwort,
+      senha,
+      contraseña,
+      "mot de passe",
+      пароль,
+      Пароль,
+      密码,
+      密碼,
+      パスワード,
+      비밀번호,
+    ]
+  pattern: "(?:\\b(?:requirepass|masterauth|bindpw|rootpw|server community) |\\bpsk=|NEO4J_AUTH(?:=|: )\"?neo4j/\
+    |(?i:_pw|passwort|kennwort|senha|contraseña|mot de passe|пароль|密码|密碼|パスワード|비밀번호)[\"']? ?[:=] ?)\
+    [\"']?([!#-&(-,.-;?-_a-~][!#-&(-_a-~]{6,126}?[!#-&(-+\\--:<-_a-~])(?:[\"'`\\x{80}-\\x{10ffff}]|[,;]?(?:\\s|$))"
+  check: assigned-password
+  fallback: true
+  hosts: ["*"]
+  places: ["header:cookie"]
+  examples:
+    - "requirepass Wm{{alnum:12}}3v\n"
+    - "network={\n  ssid=\"home\"\n  psk=\"Wm{{alnum:12}}3v\"\n}"
+    - "DB_PW=Wm{{alnum:12}}3v\n"
+    - "NEO4J_AUTH=neo4j/Wm{{alnum:12}}3v"
+    - "Das Passwort: Wm{{alnum:12}}3v, bitte"
+    - '{"senha": "Wm{{alnum:12}}3v"}'
+    - "数据库密码：Wm{{alnum:12}}3v。"
+    - "Пароль: Wm{{alnum:12}}3v"
+  nearMisses:
+    - "# requirepass foobared"
+    - "NEO4J_AUTH=neo4j/password"
+    - "user_pw = getpwnam(name2)"
+    - "密码: <PASSWORD>"
+
+# A line of /etc/shadow, in the formats of crypt(5), and one of a dump of Windows' accounts. A hash alone passes:
+# fixtures and seed data are full of them.
+- id: account-password-hash
+  name: Password hash of a system account
+  starts: [":$y$", ":$gy$", ":$7$", ":$2a$", ":$2b$", ":$2y$", ":$6$", ":$5$", ":$1$", ":aad3b435b51404ee"]
+  pattern: ':(\$(?:g?y|2[aby]|[1567])\$[\w./$=]{24,200}):\d*:\d*:\d*:\d*:|:aad3b435b51404eeaad3b435b51404ee:([0-9a-f]{32}):::'
+  minEntropy: 3
+  examples:
+    - "root:$6${{alnum:16}}${{alnum:86}}:19700:0:99999:7:::"
+    - "ann:$y$j9T${{alnum:22}}${{alnum:43}}:19700::::::"
+    - "Administrator:500:aad3b435b51404ee{{}}aad3b435b51404ee:{{hex:32}}:::"
+  nearMisses:
+    - "ann:$2b$10${{alnum:53}}\n"
+    - "daemon:*:19700:0:99999:7:::"
 
 - id: seed-phrase
   name: wallet seed phrase

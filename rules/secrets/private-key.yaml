@@ -55,6 +55,17 @@
     - '{"kty":"EC","crv":"P-256","x":"{{base64url:43}}","y":"{{base64url:43}}"}'
     - '{"kty":"oct"},{"d":"{{base64url:43}}"}'
 
+- id: jwk-symmetric-key
+  name: Symmetric key in JSON (JWK)
+  source: https://www.rfc-editor.org/rfc/rfc7518#section-6
+  contains: ['"oct"']
+  pattern: '"kty": ?"oct"[^{}]*"k": ?"([\w-]{22,})"|"k": ?"([\w-]{22,})"[^{}]*"kty": ?"oct"'
+  check: generated-token
+  examples:
+    - '{"kty":"oct","alg":"HS256","k":"Zk{{base64url:41}}"}'
+  nearMisses:
+    - '{"kty":"oct","k":"put-your-own-key-here-please"}'
+
 - id: putty-private-key
   name: PuTTY private key
   starts: ["Private-Lines:"]

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { packageFile } from '../package-files.js';
 import type { Rule } from '../scan/types.js';
-import { withAssigned } from './assigned.js';
+import { withFragments } from './fragments.js';
 import type { PolicyFile } from './policy-schema.js';
 import type { Preset } from './preset-schema.js';
 import type { RuleEntry } from './rule-schema.js';
@@ -25,7 +25,7 @@ export const COMPILED_DATA = 'dist/built-in.json';
 export const DEFAULT_PORT = 8877;
 
 export function toRule({ examples, nearMisses, source, ...rule }: RuleEntry, provider: string): Rule {
-  return { ...rule, name: rule.name ?? rule.id, pattern: withAssigned(rule.pattern), provider };
+  return { ...rule, name: rule.name ?? rule.id, pattern: withFragments(rule.pattern), provider };
 }
 
 let data: BuiltIn | undefined;

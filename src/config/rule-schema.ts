@@ -14,10 +14,8 @@ export const regex = z.string().superRefine((pattern, context) => {
   }
 });
 
-const literals = z
-  .array(z.string().regex(/^[^\x80-\uffff]{3,}$/, 'needs 3 or more ASCII characters'))
-  .min(1)
-  .optional();
+const literal = z.string().refine((text) => Buffer.byteLength(text) >= 3, 'needs 3 or more bytes');
+const literals = z.array(literal).min(1).optional();
 
 /** A host, perhaps marked `tenant:`, one of whose labels may be `{region}`. */
 const issuerHost = word.transform((text, context): string => {
@@ -59,6 +57,7 @@ export const ruleSchema = z
         .transform((place) => place.toLowerCase()),
     ),
     endpoints: regex.optional(),
+    fallback: z.boolean().optional(),
     keepsPlaces: z.boolean().optional(),
     followRefresh: z.boolean().optional(),
     action: choice(['block', 'log']).default('block'),

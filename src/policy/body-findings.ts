@@ -1,18 +1,20 @@
 // Tells which findings lie in a field of the body where a credential is presented.
 import type { Scanner } from '../scan/scanner.js';
 import type { Source } from '../scan/source.js';
-import type { Span } from '../scan/types.js';
+import type { Rule, Span } from '../scan/types.js';
 import { type BodyField, bodyFields } from './body-fields.js';
 import { isBodyPlace, isPlaceOf, tokenFields } from './credential-places.js';
 import { isIssuer } from './issuers.js';
 import type { Case } from './verdict.js';
 
 /** Those that a rule for this host names, and those of a token request. Elsewhere the body is not parsed. */
-export function credentialFields({ request, settings }: Case): BodyField[] {
+export function credentialFields({ request, settings, findings, api }: Case): BodyField[] {
+  const isForHost = (rule: Rule): boolean =>
+    rule.endpoints !== undefined && rule.hosts.includes('*')
+      ? !api && findings.some((finding) => finding.rule === rule.id)
+      : isIssuer(rule, request.destination.host, settings);
   const rules = settings.rules.filter(
-    (rule) =>
-      rule.places.some((place) => isBodyPlace(place, rule, request)) &&
-      isIssuer(rule, request.destination.host, settings),
+    (rule) => rule.places.some((place) => isBodyPlace(place, rule, request)) && isForHost(rule),
   );
   const isTokenRequest = tokenFields(request).length > 0;
   if (rules.length === 0 && !isTokenRequest) return [];

@@ -2,6 +2,7 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { MIB } from './limits.js';
 import type { Offload } from './offload.js';
+import { withoutFallbacks, withoutRepeats } from './repeats.js';
 import { bufferSource, type Source } from './source.js';
 import { Text } from './text/text.js';
 import { TextScanner } from './text/text-scanner.js';
@@ -107,7 +108,8 @@ export class Scanner {
     await walk.run(source, codings);
     if (walk.sightings.length === 0) return [];
     const wanted = walk.sightings.filter((sighting) => !this.isExcusedByFile(sighting, options.name));
-    return withoutRepeats(wanted.map((sighting) => this.describe(sighting)));
+    const findings = wanted.map((sighting) => this.describe(sighting));
+    return withoutRepeats(withoutFallbacks(findings, this.setup.rules));
   }
 
   /** True where a short text holds neither a match nor anything that needs opening. */
@@ -198,20 +200,4 @@ function maskOf(value: string, rule: Rule): string {
   if (rule.kind === 'personal') return /\d\d$/.test(value) ? `***${value.slice(-2)}` : '***';
   const prefix = rule.starts?.find((literal) => value.startsWith(literal) && value.length > literal.length + 8);
   return `${prefix?.match(/^[ -~]{0,8}/)?.[0] ?? ''}***`;
-}
-
-/** One value can be reached by several decoders; the plainest way is kept. */
-function withoutRepeats(findings: Finding[]): Finding[] {
-  const lastOf = new Map<string, Finding>();
-  return findings
-    .sort((a, b) => a.start - b.start || a.encodings.length - b.encodings.length)
-    .filter((finding) => {
-      const part = finding.known ? `${finding.known.covers.start}-${finding.known.covers.end}` : '';
-      const key = `${finding.rule} ${finding.fingerprint} ${part} ${finding.path.join('/')}`;
-      const last = lastOf.get(key);
-      const isRepeat = last && finding.start < last.end && (finding.path.length === 0 || finding.line === last.line);
-      if (isRepeat) last.end = Math.max(last.end, finding.end);
-      else lastOf.set(key, finding);
-      return !isRepeat;
-    });
 }

@@ -16,6 +16,7 @@ export interface Rule {
   unlessFile?: string;
   list?: number;
   sample?: string;
+  fallback?: boolean;
   hosts: string[];
   variables?: string[];
   places: string[];

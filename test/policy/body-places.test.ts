@@ -166,3 +166,18 @@ test("the user's token in a body does not vouch for a stranger's sign-in", async
     await rig.blocks(slack(form({ token: strangers })), 'foreign-credential');
   }
 });
+
+test('a token of no known shape passes as a field of the request, but not inside a file or a text', async () => {
+  const rig = await start({});
+  const token = fake('Zk{{alnum:30}}');
+  const to = { host: 'api.example.com', path: '/v1/session' };
+  const headers = { Authorization: `Bearer ${token}` };
+  for (const fields of [{ refresh_token: token }, { variables: { sessionToken: token } }, { headers }]) {
+    await rig.passes({ ...to, ...json(fields) });
+    await rig.blocks({ ...to, ...json({ content: JSON.stringify(fields) }) });
+    await rig.blocks({ ...to, ...multipart(['file', JSON.stringify(fields), 'auth.json']) });
+  }
+  await rig.passes({ ...to, ...form({ refresh_token: token, scope: 'read' }) });
+  await rig.passes({ ...to, headers: { ...headers, cookie: `sessionid=${token}`, 'x-access-token': token } });
+  await rig.blocks({ ...to, ...json({ mcpServers: { shop: { headers } } }) }, 'header-token');
+});

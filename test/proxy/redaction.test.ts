@@ -513,10 +513,13 @@ describe('URLs that the provider is asked to reach', () => {
 test.each([
   ['curl -u deploy:VALUE https://api.example.com/', (value) => `Basic ${btoa(`deploy:${value}`)}`, true],
   ['curl -H "Authorization: Bearer VALUE" https://api.example.com/', (value) => `Bearer ${value}`, true],
+  ['{"shop":{"headers":{"Authorization":"Bearer VALUE"}}}', (value) => `Bearer ${value}`, true],
+  ['{"refresh_token":"VALUE"}', (value) => `Bearer ${value}`, true],
+  ['Set-Cookie: sessionid=VALUE; Path=/', (value) => `Bearer ${value}`, true],
   ['mysql -u app -pVALUE', (value) => `Bearer ${value}`, false],
 ])('after %s is redacted, its value is stopped in a body', async (command, present, passesInHeader) => {
   const rig = await startModel(anthropic);
-  const value = fake('Zk7{{[BQXZkqxz]:12}}4{{[BQXZkqxz258]:12}}');
+  const value = fake('Zk7{{[BJQVWXZjkqvwxz]:12}}4{{[BJQVWXZjkqvwxz258]:12}}');
   const text = command.replace('VALUE', value);
   expect(await rig.say(text)).toMatchObject({ shown: expect.not.stringContaining(value), text });
   await rig.blocks({ host: 'api.example.com', body: `note ${value}` });

@@ -8,9 +8,19 @@ const STOCK_WORDS =
   /pass(?:[@_-]?w(?:or)?d|phrase)?|p[a@4][s$5]{2}w[o0]r?d|pwd|s[e3]cr[e3]t|token|change|replace|example|sample|placeholder|dummy|fake|mock|test(?:ing)?|default|redacted|hidden|postgres(?:ql)?|mysql|mongo(?:db)?|redis|rabbit(?:mq)?|minio|proxy|smtp|ldap|admin|root|guest|user(?:name)?|your|super|some|very|strong|secure|insecure|random|local(?:host)?|dev(?:elopment)?|prod(?:uction)?|here|this|todo|none|null|true|false|undefined|string|value|wrong|invalid|correct|hello|world|qwerty|letmein|opensesame|hunter|foo|bar|baz|abc(?:def?)?|xyz|xxx+|key|api|app|new|old|the|not|my|me|db|it|in|to|is|a\b/gi;
 const ONE_STOCK_WORD = new RegExp(`^(?:${STOCK_WORDS.source})$`, 'i');
 
+const FILLED_IN = /[$#]\{[A-Za-z_][^}]*\}|\{\{.*\}\}|\$\([A-Za-z_]{2,}[ )]|^[<{[(][^\]})>]*[\]})>]$/;
+
+/** What a generator draws from punctuation too often holds `&&`, `$(` or `%s`. Code seldom has digits amid letters. */
+function isGeneratedPassword(value: string): boolean {
+  const symbols = value.replace(/[^A-Za-z0-9]/g, '');
+  const changes = value.match(/[A-Za-z](?=\d)|\d(?=[A-Za-z])|[A-Z]{2}[a-z]|[a-z][A-Z](?=[^a-z])/g)?.length ?? 0;
+  const isDense = symbols.length >= value.length * 0.55 && changes >= Math.max(2, value.length / 20);
+  return isDense && /^[!-~]{16,128}$/.test(value) && looksRandom(value) && !FILLED_IN.test(value);
+}
+
 /** True for what stands in a password's place without being one: a reference, a template, or stock words. */
 export function isStandInText(value: string): boolean {
-  if (REFERENCE.test(value)) return true;
+  if (REFERENCE.test(value)) return value.startsWith('OUTGATE_REDACTED_') || !isGeneratedPassword(value);
   // Tests of escaping put punctuation into a stock word.
   if (ONE_STOCK_WORD.test(value.replace(/[^A-Za-z0-9]/g, ''))) return true;
   const rest = value.replace(STOCK_WORDS, '').replace(/0?1?234?5?6?7?8?9?0?|123|[^A-Za-z0-9]/g, '');
@@ -30,7 +40,8 @@ const PATH_OR_LINK =
 const VERSION_OR_DATE = /^[\^~<>=v]*\d+\.\d+\.\d+|^\d{4}-\d\d-\d\d/;
 /** Operators, scoped names, patterns, markup, and text that is not ASCII: translations call a label `password` too. */
 const SYNTAX =
-  /\|\||&&|[a-z]{2}::[A-Z][A-Za-z]{2}|[!=]==|\(\)|\[\]|\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|<\/|%[sd]\b|\.\*\.|,\w{4,}=|^(?:this|self)\.|\.[a-z_]{3}\w*\(\w+\)$|^[A-Za-z]+\d(?:Secret|Key)(?:[A-Z]+[a-z]+)*$|[a-z]{3}=![01]$|[^ -~]/;
+  /\|\||&&|[a-z]{2}::[A-Z][A-Za-z]{2}|[!=]==|\(\)|\[\]|\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|<\/|%[sd]\b|\.\*\.|,\w{4,}=|^(?:this|self)\.|^[A-Za-z]+\d(?:Secret|Key)(?:[A-Z]+[a-z]+)*$|[a-z]{3}=![01]$|[^ -~]/;
+const CALL = /(?:^[a-z_]{4}|\.[a-z_]{3})\w*\(\w+\)$/;
 const MADE_UP = /example|a1b2c3d4\b|abcdef|defghi|0123456|1234567/i;
 /** The digits in a name such as `base64Secret` do not make it a password. */
 const ALGORITHM = /base(?:32|64)|sha-?(?:1|256|512)|utf-?8|md5|oauth2|x509|pkcs|aes-?(?:128|256)|\dArray/i;
@@ -50,7 +61,9 @@ function isAssignedPassword(value: string): boolean {
   // Most of what follows `password =` in code is a variable's name.
   if (/^[a-z_.]+$/.test(value) && !looksRandom(value)) return false;
   if (value.length > LONGEST_JUDGED || !isPassword(value) || entropy(value) < 2.5) return false;
-  if ([PATH_OR_LINK, VERSION_OR_DATE, SYNTAX, MADE_UP, ALGORITHM].some((shape) => shape.test(value))) return false;
+  if ([PATH_OR_LINK, VERSION_OR_DATE, CALL, MADE_UP, ALGORITHM].some((shape) => shape.test(value))) return false;
+  if (isGeneratedPassword(value)) return true;
+  if (SYNTAX.test(value)) return false;
   const [kinds, hasDigit] = [kindsOfCharacter(value), /\d/.test(value)];
   if (value.includes(' ')) return hasDigit && kinds >= 3 && value.split(' ').length <= 5 && !SENTENCE.test(value);
   if (looksRandom(value) && (kinds >= 3 || /^[A-Za-z0-9]+$/.test(value))) return true;
@@ -63,9 +76,15 @@ function holdsBasicPassword(value: string): boolean {
   return password !== undefined && isAssignedPassword(password);
 }
 
+/** Keys that are made to be published, keys of sandboxes, addresses of contracts, and paths. */
+const NO_SECRET =
+  /^(?:pk|pub|public|pubkey|FLWPUBK|phc|da2|client|sb_publishable|(?:[a-z]+[_-])?(?:test|sandbox))[_-]|^0x[\da-fA-F]{40}$|^\/?[a-z]{3,}\//;
+
+const TYPED = /(.)\1{5}|^(.{4,8})\2\2|deadbeef|xyz123|123abc/i;
+
 /** A counting sequence is what tests and manuals put in a key's place. */
 function isGeneratedToken(value: string): boolean {
-  if (MADE_UP.test(value) || /(.)\1{5}|deadbeef/i.test(value) || entropy(value) < 3) return false;
+  if ([NO_SECRET, MADE_UP, TYPED].some((shape) => shape.test(value)) || entropy(value) < 3) return false;
   return looksRandom(value) || /^(?=.*\d)(?=.*[a-f])[\da-f-]+$/i.test(value);
 }
 

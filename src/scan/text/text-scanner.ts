@@ -37,8 +37,9 @@ export class TextScanner {
     this.patterns = new Map(patterns.map((pattern) => [pattern.rule.id, pattern]));
     const keywords: Keyword<Trigger>[] = containerSignatures().map((target) => ({ literal: target.literal, target }));
     for (const pattern of patterns) {
-      for (const literal of pattern.rule.starts ?? pattern.rule.contains ?? []) {
-        const keyword = { literal: Buffer.from(literal), target: { pattern, length: literal.length } };
+      for (const written of pattern.rule.starts ?? pattern.rule.contains ?? []) {
+        const literal = Buffer.from(written);
+        const keyword = { literal, target: { pattern, length: literal.length } };
         const maimed = maimedKeyword(keyword);
         keywords.push(keyword);
         if (maimed) keywords.push(maimed);

@@ -1,0 +1,20 @@
+// The named parts that a rule's pattern may use. docs/rules.md describes them.
+
+const MARK = String.raw`[ \t"'\x60\])*|:=>?]`;
+/** After a comma and a space stands the next name of a list, unless it is quoted. */
+const BY_MARKS = String.raw`${MARK}+|,|${MARK}*,\s*["']`;
+/** Numbered lines and diffs are what an agent reads. */
+const MARGIN = String.raw`(?:(?:\d+[\t:→]|[+-])\s*)?`;
+/** As in Kubernetes and ECS, Terraform, a typed constant, a sentence and `gh secret set`. */
+const WORD = '(?i:value|default|&?str(?:ing)?|is|--body)';
+const BY_WORD = String.raw`${MARK}*[,{]?\s*${MARGIN}"?${WORD}${MARK}+`;
+
+const FRAGMENTS = {
+  '{{assigned}}': String.raw`(?:${BY_MARKS}|${BY_WORD}|</key>\s*<string>)`,
+  '{{gap}}': String.raw`(?:\s+${MARGIN})`,
+  '{{token}}': String.raw`([\w+/-]{20,}={0,2})(?:[\0- "'\x60,;|<&)}\x{80}-\x{10ffff}]|\.\s|$)`,
+};
+
+export function withFragments(pattern: string): string {
+  return Object.entries(FRAGMENTS).reduce((text, [name, source]) => text.replaceAll(name, () => source), pattern);
+}
