@@ -13,10 +13,10 @@
     (?:(?: \\d{4}){5,31}|(?: \\d{4}){3}(?: \\d{3})?|(?:-\\d{4}){3}(?:-\\d{3})?))\\b"
   check: payment-card
   # Tests of arithmetic count down or end in zeros; a card does so a few times in a million.
-  unless: "6543210|9876543|0{6}$"
+  unless: &counted "6543210|9876543|0{6}$"
   # A row of a table in hexadecimal, a function's numeric argument, or a number that is named as random, a time or an id.
   unlessAfter: '\b(?:(?:[0-9A-F]{4} ){3}|\d(?:[A-F][0-9A-F]{2}|\d[A-F][0-9A-F]|\d\d[A-F])\s(?:[0-9A-F]{4,5}\s){0,2})$|(?:rng|seed|exp|sqrt|[Ii]nt\d*|[Ff]loat\d*)\($|(?i:seed|nonce|timestamp|(?:span|parent|trace|request|event|message)[_.-]?id)"?(?:: ?| ?= ?)"?$'
-  sample: "^(?:4000[ -]?00\\d\\d[ -]?\\d{4}[ -]?\\d{4}|4111[ -]?1111[ -]?1111[ -]?1111\
+  sample: &samples "^(?:4000[ -]?00\\d\\d[ -]?\\d{4}[ -]?\\d{4}|4111[ -]?1111[ -]?1111[ -]?1111\
     |4242[ -]?4242[ -]?4242[ -]?4242|4012[ -]?8888[ -]?8888[ -]?1881|4444[ -]?3333[ -]?2222[ -]?1111\
     |4012[ -]?0000[ -]?3333[ -]?0026|4012[ -]?0000[ -]?7777[ -]?7777|4005[ -]?5192[ -]?0000[ -]?0004\
     |4917[ -]?6100[ -]?0000[ -]?0000|4988[ -]?4388[ -]?4388[ -]?4305|4556[ -]?7375[ -]?8689[ -]?9855\
@@ -62,6 +62,24 @@
     - "0 750 751 2400 {{}}2401 {{}}2903 {{}}2904 3816 d"
     - "208D5 3530 5323 {{}}5324 {{}}5325 {{}}3537 533B"
     - "54E8 5546 {{}}4376 {{}}6969 {{}}9344 59BE"
+
+# After a word that says what it is, a number may touch that word, and have any marks between its groups.
+- id: payment-card-labelled
+  name: Payment card number
+  kind: personal
+  starts: [card, visa]
+  pattern: '(?i:card|visa)(?i:[ _-]?(?:number|num|no))?[\W_]{0,6}(\d{4}(?:[^\w\n]{0,4}\d{4}){3})\b'
+  check: card-digits
+  fallback: true
+  unless: *counted
+  sample: *samples
+  examples:
+    - "Card no.: 4539.{{}}7847.{{}}5461.{{}}0278"
+    - "Visa-45397{{}}84754{{}}610278"
+    - '"card": ["4539", {{}}"7847", {{}}"5461", {{}}"0278"]'
+  nearMisses:
+    - "Card no.: 4539.{{}}7847.{{}}5461.{{}}0279"
+    - "card_id: 45397{{}}84754{{}}610278"
 
 # One line for each length, so that a match ends where the number does, even before a capitalised word.
 - id: iban

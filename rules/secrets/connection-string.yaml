@@ -1,19 +1,25 @@
 - id: postgres-url-password
   name: Password in a PostgreSQL URL
   within: logins
-  pattern: '(?i:(?:postgres(?:ql)?|postgis|cockroachdb|redshift)(?:\+\w+)?)://[^\s:/@"''<>]*:([^\s/"''<>]{3,})@[\w\[/]'
+  pattern: '(?i:(?:postgres(?:ql)?|postgis|cockroachdb|redshift)(?:\+\w+)?){{login}}'
   check: password
+  # A port, and an `@` somewhere after it.
+  unless: &port '(?i)^(?:\d{1,5}|\W*\w*port\w*\W?|%[ds])[/?#<>,;|)\]]'
   examples:
     - "postgresql://app:{{alnum:20}}@db.example.com/main"
+    - "postgresql://app:Zk{{alnum:8}}%2F{{alnum:8}}%3D@db.example.com/main"
+    - "postgresql://admin%40shop:{{alnum:8}}%3C{{alnum:8}}@shop.example.com/main"
   nearMisses:
     - "postgresql://app:${DB_PASSWORD}@db.example.com/main"
     - "postgresql://app@db.example.com:4000/main"
+    - "postgresql://db.example.com:5432/main?user=ann@example.com"
 
 - id: mysql-url-password
   name: Password in a MySQL URL
   within: logins
-  pattern: '(?i:(?:mysql[2x]?|mariadb)(?:\+\w+)?)://[^\s:/@"''<>]*:([^\s/"''<>]{3,})@[\w\[/]'
+  pattern: '(?i:(?:mysql[2x]?|mariadb)(?:\+\w+)?){{login}}'
   check: password
+  unless: *port
   examples:
     - "mysql://app:{{alnum:20}}@db.example.com/main"
   nearMisses:
@@ -23,8 +29,9 @@
 - id: mongodb-url-password
   name: Password in a MongoDB URL
   within: logins
-  pattern: '(?i:mongodb(?:\+srv)?)://[^\s:/@"''<>]*:([^\s/"''<>]{3,})@[\w\[/]'
+  pattern: '(?i:mongodb(?:\+srv)?){{login}}'
   check: password
+  unless: *port
   examples:
     - "mongodb+srv://app:{{alnum:20}}@db.example.com/main"
   nearMisses:
@@ -34,8 +41,9 @@
 - id: redis-url-password
   name: Password in a Redis URL
   within: logins
-  pattern: '(?i:rediss?|valkeys?)://[^\s:/@"''<>]*:([^\s/"''<>]{3,})@[\w\[/]'
+  pattern: "(?i:rediss?|valkeys?){{login}}"
   check: password
+  unless: *port
   examples:
     - "rediss://app:{{alnum:20}}@db.example.com/main"
   nearMisses:
@@ -45,8 +53,9 @@
 - id: amqp-url-password
   name: Password in a message broker URL
   within: logins
-  pattern: '(?i:amqps?|mqtts?|nats|kafka)://[^\s:/@"''<>]*:([^\s/"''<>]{3,})@[\w\[/]'
+  pattern: "(?i:amqps?|mqtts?|nats|kafka){{login}}"
   check: password
+  unless: *port
   examples:
     - "amqps://app:{{alnum:20}}@db.example.com/main"
   nearMisses:
@@ -56,8 +65,9 @@
 - id: database-url-password
   name: Password in a database URL
   within: logins
-  pattern: '(?i:(?:mssql|sqlserver|oracle|clickhouse|snowflake|neo4j|bolt|cassandra|couchdb)(?:\+\w+)?)://[^\s:/@"''<>]*:([^\s/"''<>]{3,})@[\w\[/]'
+  pattern: '(?i:(?:mssql|sqlserver|oracle|clickhouse|snowflake|neo4j|bolt|cassandra|couchdb)(?:\+\w+)?){{login}}'
   check: password
+  unless: *port
   examples:
     - "mssql+pyodbc://app:{{alnum:20}}@db.example.com/main"
   nearMisses:
@@ -67,17 +77,21 @@
 - id: url-password
   name: Password in a URL
   within: logins
-  pattern: '(?i:https?|s?ftps?|ssh|smtps?|imaps?|ldaps?|socks5h?|wss)://[^\s:/?#@"''<>\[]*:([^\s/?#"''<>]{6,})@[\w\[]'
+  pattern: "(?i:https?|s?ftps?|ssh|smtps?|imaps?|ldaps?|socks5h?|wss){{login}}"
   check: password
-  unless: '^[0-9]{1,5}(?:[,;|)\]]|$)'
+  unless: *port
   examples:
     - "https://deploy:{{alnum:20}}@git.example.com/app.git"
+    - "smtps://anna%40example.com:Zk{{alnum:8}}%23{{alnum:8}}@smtp.example.com:465"
+    - "https://ann%40example.com:Zk{{alnum:18}}@wiki.example.com/"
   nearMisses:
     - "http://ann:s:3:c:r:e:t@example.com"
     - "https://aladdin:opensesame@example.com"
     - "http://proxyuser:proxypass@proxyhost:3128"
     - "https://abc:xyz@example.com/"
     - "http://example.com:8080?from=ann@example.com"
+    - "http://localhost:5173/@vite/client http://localhost:$PORT/users/ann@example.com"
+    - "git+ssh://git@github.com:acme/widgets.git@v1.2"
 
 - id: jdbc-password
   name: Password in a JDBC URL

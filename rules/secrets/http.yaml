@@ -40,7 +40,7 @@
     |(?i:api-key|(?:auth|access|private)-token)(?:[\"']? ?[:,] ?[\"']|: ?)|--oauth2-bearer [\"']?){{token}}"
   check: generated-token
   fallback: true
-  unlessAfter: '"(?:server_(?:url|label)|connection_init|payload)"[^\n]*"headers": ?\{[^}]*$'
+  unlessAfter: '(?s)"(?:server_(?:url|label)|connection_init|payload)".*"headers": ?\{[^}]*$'
   hosts: ["*"]
   places: ["header:*", "body:*authorization*", "body:*key*", "body:*token*"]
   endpoints: "."

@@ -18,7 +18,8 @@
 
 # The same without its BEGIN line, or with more before each line than that rule skips, as in a log. The base64 opens
 # with the key's own header. In order: RSA in PKCS #1 and #8, and OpenSSH, of which one line shows no secret yet;
-# elliptic curves in SEC 1 and PKCS #8; Ed25519 and X25519. Then the further lines.
+# elliptic curves in SEC 1 and PKCS #8; Ed25519 and X25519. Then the further lines, and a short last
+# one where an END line follows it.
 - id: bare-private-key
   name: Private key
   starts: [MII, b3BlbnNzaC1rZXkt, MHcCAQEE, MHQCAQEE, MIG, MIH, MEECAQAw, MC4CAQAw]
@@ -26,7 +27,8 @@
     [A-Za-z0-9+/]{30}(?:[A-Za-z0-9+/]{100}|[A-Za-z0-9+/]*(?:[^\\n]{0,32}\\n[^\\n]*?|<br ?/?>| )[A-Za-z0-9+/]{40})\
     |(?:MH[cQ]CAQEEI|MI[GH].AgEBB[DE]|MI[GH].AgEAMB[AM]GByqGSM49|MEECAQAwEwYHKoZIzj0|MC4CAQAwBQYDK2V[uw]BCIEI)\
     [A-Za-z0-9+/]{40})\
-    [A-Za-z0-9+/]*(?:(?:[^\\n]{0,32}\\n[^\\n]*?|<br ?/?>| )[A-Za-z0-9+/]{40,})*={0,2}"
+    [A-Za-z0-9+/]*(?:(?:[^\\n]{0,32}\\n[^\\n]*?|<br ?/?>| )[A-Za-z0-9+/]{40,})*={0,2}\
+    (?:[^\\n]{0,32}\\n[^\\n]*\\n[^\\n]*?-----END [A-Z ]*PRIVATE KEY-----)?"
   minEntropy: 4.5
   unlessAfter: "KEY-----[^A-Za-z]*$"
   examples:

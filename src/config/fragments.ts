@@ -9,7 +9,14 @@ const MARGIN = String.raw`(?:(?:\d+[\t:→]|[+-])\s*)?`;
 const WORD = '(?i:value|default|&?str(?:ing)?|is|--body)';
 const BY_WORD = String.raw`${MARK}*[,{]?\s*${MARGIN}"?${WORD}${MARK}+`;
 
+const NAME = String.raw`[^\s:/?#@<>\[]`;
+/** It may be a mail address, but `git@host:owner/repo@tag` has no password. */
+const USER = `(?:(?:${NAME}{4,}|[a-fh-z]${NAME}{0,2})@)?${NAME}*`;
+/** With its escapes resolved, a password can hold a slash. It is taken for one only where no host comes before it. */
+const PASSWORD = String.raw`(?:([^\s/]{3,})@[\w\[/]|([^\s@]{7,}[^\s@/])@[\w\[])`;
+
 const FRAGMENTS = {
+  '{{login}}': `://${USER}:${PASSWORD}`,
   '{{assigned}}': String.raw`(?:${BY_MARKS}|${BY_WORD}|</key>\s*<string>)`,
   '{{gap}}': String.raw`(?:\s+${MARGIN})`,
   '{{token}}': String.raw`([\w+/-]{20,}={0,2})(?:[\0- "'\x60,;|<&)}\x{80}-\x{10ffff}]|\.\s|$)`,

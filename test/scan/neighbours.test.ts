@@ -88,3 +88,17 @@ test('a short list of bytes does not run on into the other readings of its text'
   expect(await rulesIn(packed('4539148803436467'))).toEqual(['payment-card']);
   expect(await rulesIn(packed('4539148803436468'))).toEqual([]);
 });
+
+test('a private key in a log is covered to its short last line', async () => {
+  const lines = ['MIIEow{{}}IBAAKCAQEA{{base64:48}}', '{{base64:64}}', '{{alnum:22}}=='].map(fake);
+  const pem = [fake('-----BEGIN {{}}RSA PRIVATE KEY-----'), ...lines, fake('-----END {{}}RSA PRIVATE KEY-----')];
+  const log = pem.map((line) => `2026-03-11T10:00:00Z web-1 | ${line}\n`).join('');
+  const [{ start, end }] = await scanner.scan(log);
+  for (const line of lines) expect(log.slice(start, end)).toContain(line);
+});
+
+test("a key store's span leaves a following line of prose alone", async () => {
+  const store = fake('MIIJqQIBAzCC{{}}CW8GCSqGSIb3DQEHAaCC{{base64:44}}\n{{base64:76}}\n{{base64:76}}');
+  const [{ end }] = await scanner.scan(`${store}\nSee AbstractKeyStoreFactoryBean.`);
+  expect(end).toBe(store.length);
+});

@@ -108,5 +108,6 @@ function isIban(value: string): boolean {
 
 export const paymentChecks = {
   'payment-card': isPaymentCard,
+  'card-digits': (value) => isCardNumber(value.replace(/\D/g, '')),
   iban: isIban,
 } as const satisfies Record<string, (value: string) => boolean>;

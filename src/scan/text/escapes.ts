@@ -128,7 +128,7 @@ function readDisguise(bytes: Buffer, start: number, end: number): number {
 export function foldCharacter(code: number): number {
   if (code < 0xa0) return code;
   if (code === 0xa0 || code === 0x2009 || code === 0x202f) return 0x20;
-  if (code === 0x2010 || code === 0x2011) return 0x2d;
+  if (code >= 0x2010 && code <= 0x2013) return 0x2d;
   if (code === 0x2018 || code === 0x2019) return 0x27;
   if (code === 0x201c || code === 0x201d) return 0x22;
   if (code >= 0xff01 && code <= 0xff5e) return code - 0xfee0; // full-width forms

@@ -53,18 +53,24 @@ function findAddresses({ bytes }: Text, into: Excerpts<null>): void {
   }
 }
 
-const LOGIN_PART = byteClass(/(?![/"'<>])[!-\xff]/);
+const LINK_PART = byteClass(/(?!["'])[!-\xff]/);
+const USER_PART = byteClass(/(?!["':/])[!-\xff]/);
 const SCHEME_PART = byteClass(/[\w+]/);
+const COLON = 0x3a;
+const SLASH = 0x2f;
 
-/** Of a text's many links, few have an `@` before their path. */
+/** Of a text's many links, few have an `@`, and a `:` before their path. */
 function findLogins({ bytes }: Text, into: Excerpts<null>): void {
   for (let at = bytes.indexOf(0x40), end = 0; at >= 0; at = bytes.indexOf(0x40, end)) {
-    const start = runStart(bytes, at, end, LOGIN_PART);
+    let colon = runStart(bytes, at, end, LINK_PART);
     end = at + 1;
-    if (start < 4 || bytes[start - 1] !== 0x2f || bytes[start - 2] !== 0x2f || bytes[start - 3] !== 0x3a) continue;
-    end = runEnd(bytes, at, bytes.length, LOGIN_PART);
-    const scheme = runStart(bytes, start - 3, Math.max(0, start - 64), SCHEME_PART);
-    into.copy(bytes, scheme, Math.min(bytes.length, end + 1), null);
+    for (; colon < at; colon++) {
+      if (bytes[colon] !== COLON || bytes[colon + 1] !== SLASH || bytes[colon + 2] !== SLASH) continue;
+      if (bytes[runEnd(bytes, colon + 3, bytes.length, USER_PART)] !== COLON) continue;
+      end = runEnd(bytes, at, bytes.length, LINK_PART);
+      into.copy(bytes, runStart(bytes, colon, Math.max(0, colon - 64), SCHEME_PART), end, null);
+      break;
+    }
   }
 }
 
