@@ -41,7 +41,8 @@ const pathsSchema = z.strictObject({
 const data: BuiltIn = {
   rules: ['rules/secrets', 'rules/pii']
     .flatMap((folder) => readFolder(folder, z.array(ruleSchema)))
-    .flatMap(([provider, entries]) => entries.map((entry) => toRule(entry, provider))),
+    .flatMap(([provider, entries]) => entries.map((entry) => toRule(entry, provider)))
+    .sort((a, b) => Number(a.fallback === true) - Number(b.fallback === true)),
   presets: Object.fromEntries(readFolder('rules/presets', presetSchema)),
   trustVariables: read('certs/clients.yaml', z.array(clientSchema)),
   paths: read('rules/paths.yaml', pathsSchema),

@@ -17,14 +17,13 @@ export function withoutRepeats(findings: Finding[]): Finding[] {
     });
 }
 
-/** A fallback rule gives way to any other rule, and to a fallback that stands before it. */
+/** A fallback gives way only to a rule before it, so a project's own rules cannot silence a built-in one. */
 export function withoutFallbacks(findings: Finding[], rules: Rule[]): Finding[] {
-  const fallbacks = rules.filter(({ fallback }) => fallback).map(({ id }) => id);
+  const ranks = new Map(rules.map(({ id }, rank) => [id, rank]));
   const placeOf = ({ fingerprint, start, path, line }: Finding): string => `${fingerprint} ${start} ${line} ${path}`;
-  const best = new Map<string, number>();
-  for (const finding of findings) {
-    const [place, rank] = [placeOf(finding), fallbacks.indexOf(finding.rule)];
-    if (!finding.known) best.set(place, Math.min(rank, best.get(place) ?? rank));
-  }
-  return findings.filter((finding) => finding.known || fallbacks.indexOf(finding.rule) === best.get(placeOf(finding)));
+  const rankOf = ({ rule }: Finding): number => ranks.get(rule) ?? rules.length;
+  const isFallback = (finding: Finding): boolean => rules[rankOf(finding)]?.fallback === true;
+  if (!findings.some(isFallback)) return findings;
+  const first = new Map(findings.toSorted((a, b) => rankOf(b) - rankOf(a)).map((one) => [placeOf(one), one]));
+  return findings.filter((finding) => !isFallback(finding) || first.get(placeOf(finding)) === finding);
 }

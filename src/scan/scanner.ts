@@ -109,7 +109,7 @@ export class Scanner {
     if (walk.sightings.length === 0) return [];
     const wanted = walk.sightings.filter((sighting) => !this.isExcusedByFile(sighting, options.name));
     const findings = wanted.map((sighting) => this.describe(sighting));
-    return withoutRepeats(withoutFallbacks(findings, this.setup.rules));
+    return withoutFallbacks(withoutRepeats(findings), this.setup.rules);
   }
 
   /** True where a short text holds neither a match nor anything that needs opening. */

@@ -5,6 +5,7 @@ import Ajv from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { packageFile } from '../../src/package-files.js';
+import { fake } from '../support/fakes.js';
 import { talk } from '../support/raw.js';
 import { setUp, startRig } from '../support/rig.js';
 
@@ -107,4 +108,13 @@ test("the schema takes the manual's policies, and refuses a misspelt key", () =>
     'allow: [{ methods: [GET] }]',
   ])
     expect(validate(parse(text))).toBe(false);
+});
+
+test("a project's rule that only logs does not silence a built-in one", async () => {
+  const rules = [{ id: 'anything', starts: ['Zk7'], pattern: 'Zk7\\w+', action: 'log' }];
+  const rig = await startRig({ files: { 'outgate.yaml': JSON.stringify({ rules }) } });
+  const value = fake('Zk7{{alnum:30}}');
+  await rig.blocks({ body: `API_KEY=${value}\n` }, 'assigned-token');
+  await rig.passes({ body: `id=${value}\n` });
+  expect(JSON.stringify(rig.log())).toContain('anything');
 });
