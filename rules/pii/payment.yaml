@@ -67,7 +67,7 @@
 - id: payment-card-labelled
   name: Payment card number
   kind: personal
-  starts: [card, visa]
+  starts: [card no, card num, cardno, cardnum, card_, card-, "card:", 'card"', "card=", visa]
   pattern: '(?i:card|visa)(?i:[ _-]?(?:number|num|no))?[\W_]{0,6}(\d{4}(?:[^\w\n]{0,4}\d{4}){3})\b'
   check: card-digits
   fallback: true

@@ -1,6 +1,6 @@
 - id: jwt
   name: JSON Web Token
-  starts: [eyJ, eyA, ewo]
+  starts: [eyJ, eyAi, eyAg, ewog, ewoi, ewoJ]
   pattern: 'e(?:yJ|yA|wo)[\w-]{10,}={0,2}\.[\w-]{3,}={0,2}\.[\w-]{20,}'
   check: jwt
   # It has no fixed issuer: it passes anywhere as a bearer token, a cookie or a URL's signature.

@@ -1,14 +1,16 @@
 // Bytes written as separate numbers: `67 68`, `0x67, 0x68`, `[103, 104]`, and the dumps of xxd, od and hexdump.
 import { isZlibHeader } from '../containers/zlib.js';
-import { ALNUM, byteClass, HEX_VALUE, LINE_FEED, runEnd } from '../text/bytes.js';
-import type { Excerpts } from '../text/excerpts.js';
+import { ALNUM, byteClass, DIGIT, HEX_VALUE, LINE_FEED, runEnd } from '../text/bytes.js';
 import { countBits, fifteenInARow, Kind, lowestBit, LIST_SEPARATOR as SEPARATOR, type Text } from '../text/text.js';
 import type { Encoding, Lead } from './decoder.js';
+import type { Excerpts } from './excerpts.js';
 import { type Break, BYTES, commitBytes, OFFSETS } from './locate.js';
 import { addReadings } from './readings.js';
 
 const LEAST_BYTES = 11;
 const LEAST_CHARACTERS = 28;
+/** A bit for each of its characters. */
+const SHORTEST_LIST = (1 << (2 * LEAST_BYTES - 1)) - 1;
 const LONGEST_GAP = 24;
 const TEXT_COLUMN = 22;
 /** In bytes, of a dump or an array in source code. */
@@ -47,12 +49,11 @@ class ByteList implements Encoding {
     };
   }
 
-  /** Spares `read` most numbers of a table. One that begins with 0 may be a prefix or an address. */
-  mayBeginWith(text: Buffer, start: number, end: number): boolean {
-    const digits = end - start;
-    if (text[start] === 0x30) return digits > 1;
-    if (digits < this.leastDigits || digits > this.mostDigits) return false;
-    return this.base === 16 ? digits % 2 === 0 : this.base !== 8 || (digits === 3 && text[start] < 0x34);
+  /** Spares `read` most numbers of a table. `longest` is of the words that the shortest list would take in. */
+  mayBeginWith(first: number, digits: number, longest: number): boolean {
+    if (digits < this.leastDigits || longest > this.mostDigits) return false;
+    if (this.base === 16) return digits % 2 === 0 && longest <= digits;
+    return this.base !== 8 || first === 0x30 || (digits === 3 && first < 0x34);
   }
 
   /** Reads numbers from `start` for as long as they fit. */
@@ -193,8 +194,14 @@ function mayBeList(text: Text, start: number, end: number): boolean {
   return false;
 }
 
+function longestRun(bits: number): number {
+  let length = 0;
+  for (let rest = bits; rest !== 0; rest &= rest >> 1) length++;
+  return length;
+}
+
 /** Returns where the list ends; `at` where there is none. */
-function decodeList(list: ByteList, text: Buffer, at: number, decoded: Excerpts<Encoding>, leads: Lead[]): number {
+function decodeList(list: ByteList, text: Buffer, at: number, decoded: Excerpts, leads: Lead[]): number {
   const { length, end, lineStart, breaks } = list.read(text, at, BYTES, 0);
   if (length < LEAST_BYTES) return end;
   const echoed = lineStart < 0 ? end : afterTextColumn(text, end, BYTES.subarray(lineStart, length));
@@ -203,7 +210,7 @@ function decodeList(list: ByteList, text: Buffer, at: number, decoded: Excerpts<
   return end;
 }
 
-export function decodeByteLists(classified: Text, decoded: Excerpts<Encoding>, leads: Lead[]): void {
+export function decodeByteLists(classified: Text, decoded: Excerpts, leads: Lead[]): void {
   const text = classified.bytes;
   const doneTo = [0, 0, 0, 0];
   for (
@@ -217,8 +224,11 @@ export function decodeByteLists(classified: Text, decoded: Excerpts<Encoding>, l
     for (let at = start; at <= end - LEAST_BYTES * 2; ) {
       at = runEnd(text, at, end, SEPARATOR);
       const wordEnd = classified.runEnd(Kind.alnum, at + 1);
+      const digits = wordEnd - at;
+      const isPrefixOrAddress = text[at] === 0x30 && digits > 1 && (digits > 5 || DIGIT[text[at + 1]] === 0);
+      const longest = longestRun(classified.bits(Kind.alnum, at) & SHORTEST_LIST);
       for (let index = 0; index < LISTS.length; index++)
-        if (at >= doneTo[index] && LISTS[index].mayBeginWith(text, at, wordEnd))
+        if (at >= doneTo[index] && (isPrefixOrAddress || LISTS[index].mayBeginWith(text[at], digits, longest)))
           doneTo[index] = decodeList(LISTS[index], text, at, decoded, leads);
       at = wordEnd;
     }

@@ -1,5 +1,5 @@
-import type { Excerpts } from '../text/excerpts.js';
 import type { Text } from '../text/text.js';
+import type { Excerpts } from './excerpts.js';
 
 /** A way of writing bytes as text. */
 export interface Encoding {
@@ -20,4 +20,4 @@ export interface Lead {
 }
 
 /** Finds encoded stretches of `text` and decodes them into `decoded`. */
-export type Decoder = (text: Text, decoded: Excerpts<Encoding>, leads: Lead[]) => void;
+export type Decoder = (text: Text, decoded: Excerpts, leads: Lead[]) => void;

@@ -1,8 +1,8 @@
 // The same separator after every character, be it letters: `g h p _`, `gXhXpX_`, `g<br>h<br>p`.
 import { LETTER } from '../text/bytes.js';
-import type { Excerpts } from '../text/excerpts.js';
 import type { Text } from '../text/text.js';
 import type { Encoding } from './decoder.js';
+import type { Excerpts } from './excerpts.js';
 
 /** Each step is a pass over the text, so only a short text gets many. */
 const SHORT_TEXT = 4096;
@@ -58,7 +58,7 @@ function nextProbe(text: Text, from: number, step: number, stride: number): numb
 const isConstant = (text: Buffer, at: number, step: number): boolean =>
   text[at] === text[at + step] && text[at] === text[at + 2 * step] && text[at] === text[at + 3 * step];
 
-export function decodeInterleaved(classified: Text, decoded: Excerpts<Encoding>): void {
+export function decodeInterleaved(classified: Text, decoded: Excerpts): void {
   const text = classified.bytes;
   const { leastCharacters, longestStep } = text.length <= SHORT_TEXT ? REACH.short : REACH.long;
   for (let step = 2; step <= longestStep && (leastCharacters - 1) * step < text.length; step++) {

@@ -1,8 +1,8 @@
 // Ways back from decoded bytes to an uneven original. Redaction relies on them to cover all of a value.
 import { LIMITS } from '../limits.js';
-import { type Excerpt, type Excerpts, evenly, type Locate } from '../text/excerpts.js';
 import type { Span } from '../types.js';
 import type { Encoding } from './decoder.js';
+import { type Excerpt, type Excerpts, evenly, type Locate } from './excerpts.js';
 
 /** A gap in the original that the decoder went across. */
 export interface Break extends Span {
@@ -35,12 +35,7 @@ export const BYTES = Buffer.allocUnsafeSlow(LIMITS.textBytes);
 export const OFFSETS = new Int32Array(LIMITS.textBytes);
 
 /** Adds the first `length` of `BYTES`, which `from` spells. */
-export function commitBytes(
-  decoded: Excerpts<Encoding>,
-  length: number,
-  from: Span,
-  encoding: Encoding,
-): Excerpt<Encoding> {
+export function commitBytes(decoded: Excerpts, length: number, from: Span, encoding: Encoding): Excerpt {
   BYTES.copy(decoded.reserve(length), decoded.length, 0, length);
   const locate = byOffsets(OFFSETS.slice(0, length), from.end);
   return decoded.commit(decoded.length + length, from.start, from.end, encoding, locate);

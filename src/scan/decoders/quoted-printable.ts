@@ -1,7 +1,7 @@
 // The encoding of mail (RFC 2045, 6.7): `=3D` is a byte, and `=` at a line's end joins it to the next.
 import { byteClass, digitValues, LINE_FEED, RETURN, runStart } from '../text/bytes.js';
-import type { Excerpts } from '../text/excerpts.js';
 import type { Encoding } from './decoder.js';
+import type { Excerpts } from './excerpts.js';
 import { BYTES, commitBytes, OFFSETS } from './locate.js';
 
 /** `=` is too common to look at each, so only a text with one of these is searched. */
@@ -43,7 +43,7 @@ const QUOTED_PRINTABLE: Encoding = {
   },
 };
 
-export function decodeQuotedPrintable(text: Buffer, decoded: Excerpts<Encoding>): void {
+export function decodeQuotedPrintable(text: Buffer, decoded: Excerpts): void {
   for (let at = text.indexOf(EQUALS), next = 0; at >= 0; at = text.indexOf(EQUALS, next)) {
     next = at + 1;
     const isBreak = softBreakLength(text, at) > 0;

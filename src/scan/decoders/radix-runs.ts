@@ -1,7 +1,8 @@
 // Finds runs of base64, base32 and hex, and the values that begin them.
-import type { Excerpts } from '../text/excerpts.js';
+
 import { fifteenInARow, Kind, lowestBit, type Text } from '../text/text.js';
-import type { Encoding, Lead } from './decoder.js';
+import type { Lead } from './decoder.js';
+import type { Excerpts } from './excerpts.js';
 import { FINDERS, searchRun, searchStretch } from './radix-search.js';
 import { PROMISE } from './text-finder.js';
 
@@ -42,7 +43,7 @@ function isFraction(text: Text, start: number, end: number): boolean {
   return whole > 0 && whole < 8;
 }
 
-export function decodeRadixRuns(text: Text, decoded: Excerpts<Encoding>, leads: Lead[]): void {
+export function decodeRadixRuns(text: Text, decoded: Excerpts, leads: Lead[]): void {
   const { bytes } = text;
   // A wrapped run is decoded from its first line on; its other lines are then passed over.
   const doneTo = FINDERS.map(() => -PROMISE);

@@ -1,8 +1,7 @@
 // Finds text in the middle of a run of base64, base32 or hex, at any alignment, without decoding the data around it.
 import { fillForPairs, LINE_FEED, RETURN } from '../text/bytes.js';
-import type { Excerpts } from '../text/excerpts.js';
 import { lowestBit, type Text } from '../text/text.js';
-import type { Encoding } from './decoder.js';
+import type { Excerpts } from './excerpts.js';
 import { RADIXES } from './radix.js';
 import { PROMISE, TEXT, TextFinder } from './text-finder.js';
 
@@ -28,7 +27,7 @@ export function searchStretch(
   start: number,
   end: number,
   doneTo: number[],
-  decoded: Excerpts<Encoding>,
+  decoded: Excerpts,
 ): void {
   let first = 0;
   let second = 0;
@@ -122,7 +121,7 @@ function nextPromisingWord(text: Text, from: number, end: number): number {
 }
 
 /** The exact search costs several times as much as the one by words, so it runs only where that has a hit. */
-export function searchRun(text: Text, start: number, end: number, doneTo: number[], decoded: Excerpts<Encoding>): void {
+export function searchRun(text: Text, start: number, end: number, doneTo: number[], decoded: Excerpts): void {
   if (!hasTables) fillTables();
   for (let hit = nextPromisingWord(text, start, end); hit < end; ) {
     const from = Math.max(start, hit - PROMISE - 3);

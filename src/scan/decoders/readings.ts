@@ -2,8 +2,7 @@
 // edge for its rule to see. So parts of such a text are read again by themselves.
 import { KIB } from '../limits.js';
 import { LINE_FEED } from '../text/bytes.js';
-import type { Excerpt, Excerpts } from '../text/excerpts.js';
-import type { Encoding } from './decoder.js';
+import type { Excerpt, Excerpts } from './excerpts.js';
 import type { Break } from './locate.js';
 
 /** Words that are no encoded text seldom decode to so many bytes of it. */
@@ -11,7 +10,7 @@ const LONGEST_STRAY = 12;
 /** Anything longer is a document, and no value. */
 const LONGEST_PIECE = 4 * KIB;
 
-export function addReadings(decoded: Excerpts<Encoding>, whole: Excerpt<Encoding>, breaks: Break[]): void {
+export function addReadings(decoded: Excerpts, whole: Excerpt, breaks: Break[]): void {
   if (breaks.length === 0) return;
   const { bytes } = decoded;
   const length = whole.at.end - whole.at.start;

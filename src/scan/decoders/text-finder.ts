@@ -1,8 +1,8 @@
 // Finds and decodes text in one radix encoding.
 import { isZlibHeader } from '../containers/zlib.js';
 import { ALNUM, byteClass, LINE_FEED, RETURN, runEnd } from '../text/bytes.js';
-import { type Excerpts, FENCE } from '../text/excerpts.js';
-import type { Encoding, Lead } from './decoder.js';
+import type { Lead } from './decoder.js';
+import { type Excerpts, FENCE } from './excerpts.js';
 import { type Break, byLines } from './locate.js';
 import { BASE64, BLANK, type Radix } from './radix.js';
 import { addReadings } from './readings.js';
@@ -36,7 +36,7 @@ export class TextFinder {
   }
 
   /** Decodes the text whose first promising stretch ends at `last`. Returns where the text ends, or 0. */
-  decodeUpTo(text: Buffer, last: number, runStart: number, decoded: Excerpts<Encoding>): number {
+  decodeUpTo(text: Buffer, last: number, runStart: number, decoded: Excerpts): number {
     const first = this.back(text, last + 1, PROMISE, runStart);
     // The text may begin in the group before.
     const early = this.back(text, first, this.radix.group, runStart);
@@ -46,7 +46,7 @@ export class TextFinder {
   }
 
   /** Text of any script, and zlib, are looked for only where a value can begin. Returns where the text ends, or 0. */
-  searchHead(text: Buffer, head: number, decoded: Excerpts<Encoding>, leads: Lead[]): number {
+  searchHead(text: Buffer, head: number, decoded: Excerpts, leads: Lead[]): number {
     const two = this.firstBytes(text, head);
     if (isZlibHeader(two)) leads.push({ at: head, from: head, encoding: this.radix });
     const first = (two >> 8) & 0xff;
@@ -82,7 +82,7 @@ export class TextFinder {
   }
 
   /** Decodes for as long as text comes out, across wrapping. Returns where it stopped, or `start` for too little. */
-  private decode(text: Buffer, start: number, textFrom: number, decoded: Excerpts<Encoding>): number {
+  private decode(text: Buffer, start: number, textFrom: number, decoded: Excerpts): number {
     const { values, bits } = this.radix;
     let output = decoded.reserve(64);
     let length = decoded.length;
@@ -189,7 +189,7 @@ function decodeAsciiGroups(text: Buffer, start: number, output: Buffer, to: numb
   return groups;
 }
 
-function grown(decoded: Excerpts<Encoding>, writtenTo: number): Buffer {
+function grown(decoded: Excerpts, writtenTo: number): Buffer {
   const before = decoded.bytes;
   const larger = decoded.reserve(before.length);
   before.copy(larger, decoded.length, decoded.length, writtenTo);

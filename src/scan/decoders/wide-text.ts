@@ -1,9 +1,9 @@
 // UTF-16 and UTF-32, of either byte order: ASCII with zeros in between.
 
 import { foldCharacter, INVISIBLE } from '../text/escapes.js';
-import type { Excerpts } from '../text/excerpts.js';
 import type { Text } from '../text/text.js';
 import type { Encoding } from './decoder.js';
+import type { Excerpts } from './excerpts.js';
 import { addReadings } from './readings.js';
 
 const LEAST_CHARACTERS = 8;
@@ -31,7 +31,7 @@ function nextZero(text: Buffer, from: number): number {
   return from + 1 >= text.length || text[from] === 0 ? from : text[from + 1] === 0 ? from + 1 : text.indexOf(0, from);
 }
 
-export function decodeWideText({ bytes: text }: Text, decoded: Excerpts<Encoding>): void {
+export function decodeWideText({ bytes: text }: Text, decoded: Excerpts): void {
   const size = text.length;
   let doneTo = 0;
   for (let probe = text.indexOf(0); probe >= 0 && probe < size; probe = nextZero(text, probe + LEAST_CHARACTERS)) {

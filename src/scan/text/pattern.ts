@@ -61,14 +61,18 @@ export class Pattern {
     return (this.mayHaveGroups && regex && groupsOf(regex, text, whole.start)[1]) || whole;
   }
 
-  /** The value, if it passes those of the rule's further tests that need nothing else. */
-  admit(text: Buffer, { start, end }: Span): string | undefined {
+  /** The value, if it passes those of the rule's further tests that need nothing else. In a list, `unless` waits. */
+  admit(text: Buffer, span: Span): string | undefined {
     const { rule } = this;
-    const value = text.toString('utf8', start, end);
+    const value = text.toString('utf8', span.start, span.end);
     if (value === '' || (rule.check && !CHECKS[rule.check](value))) return undefined;
     if (rule.minEntropy && entropy(value) < rule.minEntropy) return undefined;
     if (rule.kind === 'secret' && isFiller(value)) return undefined;
-    return rule.unless && this.holds(rule.unless, text.subarray(start, end)) ? undefined : value;
+    return rule.list === undefined && rule.unless && this.isExcepted(text, span) ? undefined : value;
+  }
+
+  isExcepted(text: Buffer, { start, end }: Span): boolean {
+    return this.holds(this.rule.unless, text.subarray(start, end));
   }
 
   holds(pattern: string | undefined, subject: string | Buffer): boolean {

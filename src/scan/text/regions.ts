@@ -1,11 +1,11 @@
 // The stretches of text that `within` rules run on: their values have no literal to look for.
 import { BASE64 } from '../decoders/radix.js';
 import { byteClass, LINE_FEED, RETURN, runEnd, runStart } from './bytes.js';
-import type { Excerpts } from './excerpts.js';
 import { findWordRuns } from './seed-words.js';
+import type { Stretches } from './stretches.js';
 import { Kind, lowestBit, type Text } from './text.js';
 
-export type RegionFinder = (text: Text, into: Excerpts<null>, tally: { effort: number }) => void;
+export type RegionFinder = (text: Text, into: Stretches, tally: { effort: number }) => void;
 
 const LEAST_CHARACTERS = 9;
 
@@ -28,28 +28,29 @@ function nextNine(text: Text, from: number): number {
   return -1;
 }
 
-function findNumbers(text: Text, into: Excerpts<null>): void {
+function findNumbers(text: Text, into: Stretches): void {
   const { alnum, number } = Kind;
   for (let inside = nextNine(text, 0), next = 0; inside >= 0; inside = nextNine(text, next)) {
     let start = text.runStart(number, inside);
     let end = text.runEnd(number, inside);
     next = end;
+    while (text.byte(start) === 0x20) start++;
     // What runs into a lower-case word, as in hashes and UUIDs, has no clean edge there.
     if (text.bits(alnum, start - 1) & 1) start = text.runEnd(alnum, start);
     if (start < end && text.bits(alnum, end) & 1) end = text.runStart(alnum, end);
     next = Math.max(next, start);
     if (text.count(alnum, start, end) >= LEAST_CHARACTERS && text.count(Kind.digit, start, end) >= 2)
-      into.copy(text.bytes, start, end, null);
+      into.add(start, end);
   }
 }
 
 const ADDRESS_PART = byteClass(/[\w.+%-]/);
 
-function findAddresses({ bytes }: Text, into: Excerpts<null>): void {
+function findAddresses({ bytes }: Text, into: Stretches): void {
   for (let at = bytes.indexOf(0x40); at >= 0; at = bytes.indexOf(0x40, at + 1)) {
     const start = runStart(bytes, at, Math.max(0, at - 64), ADDRESS_PART);
     const end = start < at ? runEnd(bytes, at + 1, Math.min(bytes.length, at + 128), ADDRESS_PART) : at;
-    if (end - at > 4) into.copy(bytes, start, end, null);
+    if (end - at > 4) into.add(start, end);
   }
 }
 
@@ -60,7 +61,7 @@ const COLON = 0x3a;
 const SLASH = 0x2f;
 
 /** Of a text's many links, few have an `@`, and a `:` before their path. */
-function findLogins({ bytes }: Text, into: Excerpts<null>): void {
+function findLogins({ bytes }: Text, into: Stretches): void {
   for (let at = bytes.indexOf(0x40), end = 0; at >= 0; at = bytes.indexOf(0x40, end)) {
     let colon = runStart(bytes, at, end, LINK_PART);
     end = at + 1;
@@ -68,7 +69,7 @@ function findLogins({ bytes }: Text, into: Excerpts<null>): void {
       if (bytes[colon] !== COLON || bytes[colon + 1] !== SLASH || bytes[colon + 2] !== SLASH) continue;
       if (bytes[runEnd(bytes, colon + 3, bytes.length, USER_PART)] !== COLON) continue;
       end = runEnd(bytes, at, bytes.length, LINK_PART);
-      into.copy(bytes, runStart(bytes, colon, Math.max(0, colon - 64), SCHEME_PART), end, null);
+      into.add(runStart(bytes, colon, Math.max(0, colon - 64), SCHEME_PART), end);
       break;
     }
   }
@@ -96,7 +97,7 @@ function lastOfWrappedLines({ bytes }: Text, lineFeed: number, limit: number): n
   return last;
 }
 
-function findTokens(text: Text, into: Excerpts<null>): void {
+function findTokens(text: Text, into: Stretches): void {
   const { bytes } = text;
   let lineFeed = -1;
   let dataEnd = -1;
@@ -115,7 +116,7 @@ function findTokens(text: Text, into: Excerpts<null>): void {
       if (dataEnd <= end) dataEnd = text.runEnd(Kind.encoded, end);
       if (lineFeed < dataEnd) lineFeed = lastOfWrappedLines(text, lineFeed, dataEnd);
       end = Math.min(lineFeed, dataEnd);
-    } else if (end - start >= TOKEN_LENGTHS.least) into.copy(bytes, start, end, null);
+    } else if (end - start >= TOKEN_LENGTHS.least) into.add(start, end);
   }
 }
 

@@ -2,10 +2,10 @@ import { EFFORT, KIB, stallEffort } from '../limits.js';
 import type { Match, Span } from '../types.js';
 import { LINE_FEED } from './bytes.js';
 import { hasCleanEdges, liesInEncodedData, withoutLuckyNumbers } from './chance.js';
-import type { Excerpts } from './excerpts.js';
 import { reportLists } from './lists.js';
 import type { Pattern } from './pattern.js';
 import type { TextResult } from './result.js';
+import type { Stretches } from './stretches.js';
 
 const LONGEST_MATCH = 16 * 1024;
 const NOTHING = Buffer.alloc(0);
@@ -16,6 +16,11 @@ const CHANCE_LENGTH = 6;
 
 interface Value extends Span {
   value: string;
+}
+
+interface Found extends Match {
+  /** A value may be a group, which begins after its match does. */
+  matchStart: number;
 }
 
 /** The search for one rule in one text. It never goes back over bytes that it has cleared. */
@@ -29,8 +34,7 @@ export class RuleSearch {
   private lastGap = 0;
   private equalGaps = 0;
   private effort = 0;
-  /** A value may be a group, which begins after its match does. */
-  private found: (Match & { matchStart: number })[] = [];
+  private found: Found[] = [];
   /** Matches whose group was refused, each with a byte on either side. A log repeats `password=[FILTERED]` often. */
   private nearMisses: Set<string> | undefined;
 
@@ -60,7 +64,7 @@ export class RuleSearch {
     }
   }
 
-  within(regions: Excerpts<null>, gathered: Buffer): void {
+  within(regions: Stretches, gathered: Buffer): void {
     const isNumber = this.pattern.rule.within === 'numbers';
     const standsApart = (span: Span): boolean => !isNumber || hasCleanEdges(this.text, span);
     const refused: Span[] = [];
@@ -86,15 +90,17 @@ export class RuleSearch {
 
   report(result: TextResult): void {
     const { list } = this.pattern.rule;
+    const isExcused = (match: Found): boolean =>
+      this.followsExcuse(match.matchStart) || this.pattern.isExcepted(this.text, match);
     if (list === undefined) for (const match of this.found) result.matches.push(match);
-    else reportLists(this.text, this.found, list, ({ matchStart }) => this.followsExcuse(matchStart), result);
+    else reportLists(this.text, this.found, list, isExcused, result);
     result.effort += this.effort;
   }
 
   /** Then one pass meets the same few states again and again, and costs less than a try every few bytes. */
   private isEvenlySpaced(offset: number): boolean {
     const gap = offset - this.lastOffset;
-    this.equalGaps = gap === this.lastGap && gap < 32 ? this.equalGaps + 1 : 0;
+    this.equalGaps = gap === this.lastGap && gap < 12 ? this.equalGaps + 1 : 0;
     this.lastOffset = offset;
     this.lastGap = gap;
     return this.equalGaps > 16;

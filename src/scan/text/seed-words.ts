@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { wordlist } from '@scure/bip39/wordlists/english.js';
 import { EFFORT } from '../limits.js';
 import { byteClass, LETTER, runEnd, runStart } from './bytes.js';
-import type { Excerpts } from './excerpts.js';
+import type { Stretches } from './stretches.js';
 import { Kind, lowestBit, type Text } from './text.js';
 
 const BETWEEN_WORDS = byteClass(/[\s\d,.:;)"'|_-]/);
@@ -59,7 +59,7 @@ function probeBatch(text: Text, from: number): number {
   return advance(text, advance(text, advance(text, count)));
 }
 
-export function findWordRuns(text: Text, into: Excerpts<null>, tally: { effort: number }): void {
+export function findWordRuns(text: Text, into: Stretches, tally: { effort: number }): void {
   const { bytes } = text;
   let end = 0;
   for (let from = 1; from < text.length; from += BATCH * STRIDE) {
@@ -81,9 +81,9 @@ export function findWordRuns(text: Text, into: Excerpts<null>, tally: { effort: 
         start = wordStart;
       }
       if (words < 12 || !holdsPhrase(bytes.toString('latin1', start, end), tally)) continue;
-      const copied = into.length;
-      into.copy(bytes, start, end, null);
-      for (let at = copied; at < into.length - 1; at++) if (LETTER[into.bytes[at]] === 0) into.bytes[at] = 0x20;
+      into.add(start, end);
+      const phrase = into.bytes.subarray(start - end - 1, -1);
+      phrase.set(phrase.map((byte) => (LETTER[byte] === 1 ? byte : 0x20)));
     }
   }
 }

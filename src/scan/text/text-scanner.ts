@@ -1,6 +1,6 @@
 // Scans one stretch of bytes that is in memory: unescape, match, decode, and the same again on what was decoded.
 import RE2 from 're2';
-import type { Encoding } from '../decoders/decoder.js';
+import { Excerpts } from '../decoders/excerpts.js';
 import { DECODERS } from '../decoders/index.js';
 import { decodeQuotedPrintable, QUOTED_PRINTABLE_HINTS } from '../decoders/quoted-printable.js';
 import { KnownIndex } from '../known/known-index.js';
@@ -8,13 +8,13 @@ import { EFFORT, LIMITS } from '../limits.js';
 import { type KnownValue, type Match, OverLimit, type Rule } from '../types.js';
 import { liesInEncodedData } from './chance.js';
 import { InsideEscapes, maimedKeyword, mapToOriginal } from './escaped-text.js';
-import { Excerpts, FENCE } from './excerpts.js';
 import { type Keyword, Keywords } from './keywords.js';
 import { Pattern } from './pattern.js';
 import { REGIONS } from './regions.js';
 import { emptyResult, type TextResult, type Trigger } from './result.js';
 import { RuleSearch } from './rule-search.js';
 import { confirmSignature, containerSignatures } from './signatures.js';
+import { Stretches } from './stretches.js';
 import { Text } from './text.js';
 import { Unescaped } from './unescape.js';
 
@@ -84,7 +84,7 @@ export class TextScanner {
     const result = this.matchRules(text, insideEscapes);
     this.known.search(text, result.matches);
     insideEscapes?.searchRareEscapes(this.keywords);
-    const decoded = new Excerpts<Encoding>(FENCE);
+    const decoded = new Excerpts();
     for (const decode of DECODERS) decode(text, decoded, result.leads);
     if (result.mayBeMail) decodeQuotedPrintable(text.bytes, decoded);
     if (decoded.length > 0) {
@@ -104,8 +104,11 @@ export class TextScanner {
     const text = classified.bytes;
     const searches = new Map<Pattern, RuleSearch>();
     const searchFor = (pattern: Pattern): RuleSearch => {
-      const search = searches.get(pattern) ?? new RuleSearch(pattern, text);
-      searches.set(pattern, search);
+      let search = searches.get(pattern);
+      if (!search) {
+        search = new RuleSearch(pattern, text);
+        searches.set(pattern, search);
+      }
       return search;
     };
     this.keywords.search(classified, (trigger, offset) => {
@@ -122,10 +125,10 @@ export class TextScanner {
     });
     for (const pattern of this.everywhere) searchFor(pattern).between(0, text.length);
     for (const [region, patterns] of this.byRegion) {
-      const regions = new Excerpts<null>();
+      const regions = new Stretches(classified);
       REGIONS[region](classified, regions, result);
       if (regions.length === 0) continue;
-      const gathered = regions.text;
+      const gathered = regions.bytes;
       for (const pattern of this.matching(patterns, gathered)) searchFor(pattern).within(regions, gathered);
     }
     for (const search of searches.values()) search.report(result);
@@ -141,7 +144,7 @@ export class TextScanner {
   }
 
   /** Adds to `result`. It overwrites the text. */
-  private scanDecoded(decoded: Excerpts<Encoding>, depth: number, result: TextResult): void {
+  private scanDecoded(decoded: Excerpts, depth: number, result: TextResult): void {
     const { matches, leads, lists } = result;
     if (depth === LIMITS.encodingDepth) {
       // Runs of a few characters, such as `3333`, decode to their like for ever.
@@ -154,13 +157,13 @@ export class TextScanner {
       matches.push({
         ...match,
         ...decoded.origin(match),
-        encodings: [decoded.at(match.start).tag.name, ...match.encodings],
+        encodings: [decoded.at(match.start).encoding.name, ...match.encodings],
       });
     }
     for (const list of inner.lists) lists.push(decoded.origin(list));
     for (const { at } of inner.leads) {
-      const { from, tag } = decoded.at(at);
-      leads.push({ at: decoded.origin({ start: at, end: at + 1 }).start, from: from.start, encoding: tag });
+      const { from, encoding } = decoded.at(at);
+      leads.push({ at: decoded.origin({ start: at, end: at + 1 }).start, from: from.start, encoding });
     }
   }
 }

@@ -1,12 +1,13 @@
+import { LINE_FEED } from '../text/bytes.js';
 import type { Span } from '../types.js';
-import { LINE_FEED } from './bytes.js';
+import type { Encoding } from './decoder.js';
 
-export interface Excerpt<Tag> {
+export interface Excerpt {
   /** Where it lies among the excerpts. */
   at: Span;
   /** What it was made from. */
   from: Span;
-  tag: Tag;
+  encoding: Encoding;
   /** Needed where the original is uneven. */
   locate?: Locate;
 }
@@ -15,18 +16,14 @@ export interface Excerpt<Tag> {
 export type Locate = (inside: number, direction: number) => number;
 
 const NONE = Buffer.alloc(0);
-const LINE_END = [LINE_FEED];
 /** So that two excerpts do not decode as one: `!` ends a list of bytes, and `=` a wrapped run. */
 export const FENCE = [LINE_FEED, 0x21, 0x3d];
 
-/** Many small stretches gathered into one text, a line each, so that they cost one scan and not one each. */
-export class Excerpts<Tag> {
+/** All that was decoded from a text, in one buffer, so that it costs one scan. */
+export class Excerpts {
   bytes: Buffer = NONE;
   length = 0;
-  private readonly all: Excerpt<Tag>[] = [];
-  private last = 0;
-
-  constructor(private readonly separator = LINE_END) {}
+  private readonly all: Excerpt[] = [];
 
   /** Makes room for a writer, which fills `bytes` from `length` on and then calls `commit`. */
   reserve(room: number): Buffer {
@@ -38,49 +35,38 @@ export class Excerpts<Tag> {
     return this.bytes;
   }
 
-  commit(writtenTo: number, start: number, end: number, tag: Tag, locate?: Locate): Excerpt<Tag> {
-    const excerpt = { at: { start: this.length, end: writtenTo }, from: { start, end }, tag, locate };
+  commit(writtenTo: number, start: number, end: number, encoding: Encoding, locate?: Locate): Excerpt {
+    const excerpt = { at: { start: this.length, end: writtenTo }, from: { start, end }, encoding, locate };
     this.all.push(excerpt);
     this.length = writtenTo;
-    for (const byte of this.separator) this.bytes[this.length++] = byte;
+    for (const byte of FENCE) this.bytes[this.length++] = byte;
     return excerpt;
   }
 
   /** Adds a part of an excerpt again. */
-  repeat({ at, tag, locate }: Excerpt<Tag>, { start, end }: Span, from: Span): void {
+  repeat({ at, encoding, locate }: Excerpt, { start, end }: Span, from: Span): void {
     this.reserve(end - start).copyWithin(this.length, at.start + start, at.start + end);
     this.commit(
       this.length + end - start,
       from.start,
       from.end,
-      tag,
+      encoding,
       locate && ((inside, direction) => locate(start + inside, direction)),
     );
-  }
-
-  copy(text: Buffer, start: number, end: number, tag: Tag): void {
-    const bytes = this.reserve(end - start);
-    let to = this.length;
-    for (let at = start; at < end; at++) bytes[to++] = text[at];
-    this.commit(to, start, end, tag);
   }
 
   get text(): Buffer {
     return this.bytes.subarray(0, this.length);
   }
 
-  at(offset: number): Excerpt<Tag> {
+  at(offset: number): Excerpt {
     const { all } = this;
-    // Matches come in order, so the answer is seldom far from the last.
-    const isNear =
-      all[this.last].at.start <= offset && this.last + 2 < all.length && offset < all[this.last + 2].at.start;
-    let low = isNear ? this.last : 0;
-    for (let high = isNear ? low + 1 : all.length - 1; low < high; ) {
+    let low = 0;
+    for (let high = all.length - 1; low < high; ) {
       const middle = (low + high + 1) >> 1;
       if (all[middle].at.start <= offset) low = middle;
       else high = middle - 1;
     }
-    this.last = low;
     return all[low];
   }
 
@@ -91,7 +77,7 @@ export class Excerpts<Tag> {
   }
 }
 
-function project(offset: number, { at, from, locate }: Excerpt<unknown>, direction: number): number {
+function project(offset: number, { at, from, locate }: Excerpt, direction: number): number {
   const inside = offset - at.start;
   if (!locate) return evenly(inside, at.end - at.start, from, direction);
   return Math.max(from.start, Math.min(from.end, locate(inside, direction)));
