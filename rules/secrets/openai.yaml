@@ -1,7 +1,7 @@
 # Project, service account and user keys; the last branch is the older keys, which name no kind.
 - id: openai-api-key
   name: OpenAI API key
-  starts: [sk-]
+  contains: [sk-proj-, sk-svcacct-, sk-service-, sk-None-, T3BlbkFJ]
   pattern: 'sk-(?:proj|svcacct|service|None)-[\w-]{36,}|sk-[\w-]{16,80}T3BlbkFJ[\w-]{10,}'
   unless: "^sk-(?:admin-|(?:[a-z]+|None)-(?:[a-z_-]+|[A-Z_-]+)$)"
   hosts: [api.openai.com, "*.api.openai.com", chatgpt.com]

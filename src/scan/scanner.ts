@@ -198,6 +198,8 @@ export class Scanner {
 /** Shows a key's public prefix, or a number's last two digits; of anything else, nothing. */
 function maskOf(value: string, rule: Rule): string {
   if (rule.kind === 'personal') return /\d\d$/.test(value) ? `***${value.slice(-2)}` : '***';
-  const prefix = rule.starts?.find((literal) => value.startsWith(literal) && value.length > literal.length + 8);
+  const prefix = (rule.starts ?? rule.contains)?.find(
+    (literal) => value.startsWith(literal) && value.length > literal.length + 8,
+  );
   return `${prefix?.match(/^[ -~]{0,8}/)?.[0] ?? ''}***`;
 }

@@ -102,3 +102,14 @@ test("a key store's span leaves a following line of prose alone", async () => {
   const [{ end }] = await scanner.scan(`${store}\nSee AbstractKeyStoreFactoryBean.`);
   expect(end).toBe(store.length);
 });
+
+test.each(['sk-proj-{{base64url:156}}', '{{alnum:14}}.atlasv1.{{alnum:67}}'])(
+  'two keys like %s are each found whole, at any distance',
+  async (template) => {
+    const keys = [fake(template), fake(template)];
+    for (let distance = 1; distance < 600; distance += 7) {
+      const text = keys.join(' '.repeat(distance));
+      expect((await scanner.scan(text)).map(({ start, end }) => text.slice(start, end))).toEqual(keys);
+    }
+  },
+);

@@ -11,9 +11,9 @@ const LONGEST_STRAY = 12;
 const LONGEST_PIECE = 4 * KIB;
 
 export function addReadings(decoded: Excerpts, whole: Excerpt, breaks: Break[]): void {
-  if (breaks.length === 0) return;
   const { bytes } = decoded;
   const length = whole.at.end - whole.at.start;
+  if (breaks.length === 0 || breaks[0].at >= length) return;
   const first: Break = { at: 0, start: whole.from.start, end: whole.from.start, isWrap: false };
   const last: Break = { at: length, start: whole.from.end, end: whole.from.end, isWrap: false };
   const repeat = (from: Break, to: Break): void =>

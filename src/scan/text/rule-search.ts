@@ -46,21 +46,22 @@ export class RuleSearch {
   /** Tries the rule where one of its literals stands. */
   atKeyword(offset: number, keywordLength: number): void {
     if (offset < this.clearedTo) return;
-    const { pattern, text } = this;
+    const { pattern } = this;
     const byChance = keywordLength <= CHANCE_LENGTH;
     const isCrowded = ++this.attempts > 32 + offset / 1024;
     this.effort += isCrowded ? EFFORT.crowdedAttempt : EFFORT.attempt;
     if (isCrowded && (this.isEvenlySpaced(offset) || pattern.needsOnePass)) this.searchRest(offset, byChance);
     else if (pattern.rule.starts) this.tryAt(offset, byChance, isCrowded);
-    else this.searchAround(offset, Math.min(text.length, offset + CONTAINS.after), byChance);
+    else this.searchAround(offset, offset, byChance);
   }
 
-  between(from: number, to: number, byChance = false): void {
-    const subject = this.text.subarray(0, to);
-    const taken = this.found.at(-1)?.end ?? 0;
-    for (let whole = this.pattern.matchFrom(subject, Math.max(from, taken)); whole; ) {
+  /** Finds the matches that begin from `from` to `last`. One that begins later might be cut short. */
+  between(from: number, last: number, byChance = false): void {
+    const subject = this.text.subarray(0, last + CONTAINS.after);
+    let whole = this.pattern.matchFrom(subject, Math.max(from, this.found.at(-1)?.end ?? 0));
+    while (whole && whole.start <= last) {
       const next = Math.max(this.keeps(subject, whole, byChance) ? whole.end : afterRefusal(whole), whole.start + 1);
-      whole = next < to ? this.pattern.matchFrom(subject, next) : undefined;
+      whole = next < subject.length ? this.pattern.matchFrom(subject, next) : undefined;
     }
   }
 
@@ -115,10 +116,9 @@ export class RuleSearch {
     else if (isCrowded) this.clearedTo = afterRefusal(whole);
   }
 
-  private searchAround(offset: number, to: number, byChance: boolean): void {
-    const from = Math.max(this.clearedTo - CONTAINS.after, offset - CONTAINS.before, 0);
-    this.effort += (to - from) * EFFORT.byteSearched;
-    this.between(from, to, byChance);
+  private searchAround(offset: number, last: number, byChance: boolean): void {
+    this.effort += (last - offset + CONTAINS.before + CONTAINS.after) * EFFORT.byteSearched;
+    this.between(Math.max(0, offset - CONTAINS.before), last, byChance);
   }
 
   private searchRest(offset: number, byChance: boolean): void {

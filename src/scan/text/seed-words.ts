@@ -121,8 +121,12 @@ function wordIndex(word: string): number {
 
 function hasChecksum(indexes: number[]): boolean {
   if (indexes.includes(-1)) return false;
-  const bits = indexes.reduce((all, index) => (all << 11n) | BigInt(index), 0n);
+  const bytes = Buffer.allocUnsafe(35).fill(0);
+  indexes.forEach((index, word) => {
+    const [at, shift] = [(word * 11) >> 3, 13 - ((word * 11) & 7)];
+    bytes.writeUIntBE((bytes[at] << 16) | (index << shift), at, 3);
+  });
   const checkBits = indexes.length / 3;
-  const entropy = Buffer.from((bits >> BigInt(checkBits)).toString(16).padStart(checkBits * 8, '0'), 'hex');
-  return hash('sha256', entropy, 'buffer')[0] >> (8 - checkBits) === Number(bits % (1n << BigInt(checkBits)));
+  const digest = hash('sha256', bytes.subarray(0, checkBits * 4), 'binary');
+  return (digest.charCodeAt(0) ^ bytes[checkBits * 4]) >> (8 - checkBits) === 0;
 }
