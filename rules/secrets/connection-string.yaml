@@ -7,11 +7,15 @@
   unless: &port '(?i)^(?:\d{1,5}|\W*\w*port\w*\W?|%[ds])[/?#<>,;|)\]]'
   examples:
     - "postgresql://app:{{alnum:20}}@db.example.com/main"
+    - "postgresql://shop:shop{{}}ping@db.example.com/main"
+    - "postgresql://shop:Zk{{alnum:8}}@localhost:5432/shop"
     - "postgresql://app:Zk{{alnum:8}}%2F{{alnum:8}}%3D@db.example.com/main"
     - "postgresql://admin%40shop:{{alnum:8}}%3C{{alnum:8}}@shop.example.com/main"
   nearMisses:
     - "postgresql://app:${DB_PASSWORD}@db.example.com/main"
     - "postgresql://app@db.example.com:4000/main"
+    - "postgresql://shop:shopping@localhost:5432/shop postgresql://shop:shopping@db/shop"
+    - "postgresql://shop_db_user:shop_db_password@db.example.com/main"
     - "postgresql://db.example.com:5432/main?user=ann@example.com"
 
 - id: mysql-url-password

@@ -27,7 +27,7 @@
   # The seeds that every manual of one-time passwords prints: "Hello!" and "1234567890" in base32.
   unless: "^(?:.{0,7}$|JBSWY3DPEHPK3PXP|GEZDGNBVGY3TQOJQ)"
   # The end of another word, or a part of an ARN or of a resource type's name.
-  unlessAfter: '(?i)(?:\b(?:by|com|sur)|render_?|:\d{12}:|\barn:[\w:-]*|AWS::[\w:]*)$'
+  unlessAfter: '(?i)(?:\b(?:by|com|sur|mini)|render_?|:\d{12}:|\barn:[\w:-]*|AWS::[\w:]*)$'
   examples:
     - "DB_PASSWORD=Zk{{alnum:12}}7#q"
     - "password: Hq{{alnum:14}}4x\n"
@@ -57,6 +57,14 @@
     - "password: '{{ vault_db_password }}'"
     - "password = config.database.password2"
     - "PASSWORD=changeme123"
+    - "'password' => 'required|string|min:8|confirmed',"
+    - 'ask("New password: "),E=n.retry2;!S;)n.mask=h,warn("'
+    - '["readUserPassword","readUser2FaToken"]'
+    - '    minipass: "npm:^7.0.4"'
+    - '    random-password: "npm:^2.1.0"'
+    - "second_pass = yaml.load(parts[1])\n"
+    - "password: '#/components/schemas/NewPassword2'"
+    - "password: 'ValidPass123!', newPassword: 'AnotherPass456!'"
     - "arn:aws:secretsmanager:us-west-2:123456789012:secret:Billing-{{alnum:6}}7"
     - "--secret=projects/shop/secrets/db/versions/2"
     - "{:proxy_pass=}[rdoc-ref:Net::HTTP#proxy_pass=]:\n"
@@ -279,5 +287,6 @@
     - "the quick brown fox will jump over a lazy dog when the moon is full and bright"
     - "left, top, width, height: CARD16\n\ttrack_left, track_top, track_width, track_height: CARD16\n\
       \tborder_left, border_top, border_right, border_bottom"
+    - "legal_winner, thank: year_wave, sausage, worth_useful, legal: winner_thank, yellow"
     - "a local index, you must wait 24 hours before you can promote another index to be"
     - "abandon ability able about above absent absorb abstract absurd abuse access accident"

@@ -31,6 +31,8 @@
     |(?i:api_?(?:key|token)|(?:access|auth)_?token)=([\\w+/-]{20,}={0,2})\\r?\\n"
   check: generated-token
   fallback: true
+  # The public search key in each copy of Yarn, which projects commit.
+  unless: "^6fe4476ee5a1"
   unlessAfter: "(?i)(?:csrf|xsrf|page|next|sync|continuation)_?$"
   hosts: ["*"]
   places: &places ["header:*", "query:*", "body:*token*", "body:*key*"]
@@ -57,6 +59,7 @@
   nearMisses:
     - '{"nextPageToken": "{{alnum:40}}"}'
     - "/v1/forecast?api_key={{alnum:32}}"
+    - '"env": ["CMS_API_TOKEN", "CMS_GRAPHQL_ENDPOINT_URL"]'
     - "NEXT_PUBLIC_API_KEY=pk_live_{{alnum:24}}"
     - "api_key = defaultApplicationCredentials"
     - 'api_key = "0123456789abcdef0123456789abcdef"'
@@ -116,7 +119,7 @@
     |(?i:(?:bearer|refresh|session|bot)_token|api[.-]key|(?:access|encryption|signing|master)_key)=([\\w+/-]{20,}={0,2})\\r?\\n"
   check: generated-token
   fallback: true
-  unlessAfter: "(?i)(?:csrf|xsrf|page|next|sync|continuation|device)[_ -]?$"
+  unlessAfter: "(?i)(?:[cx]srf\\w*|page|next|sync|continuation|device)[_ -]?$"
   # RFC 6749's.
   sample: "^tGzv3JOkF0XG5Qx2"
   hosts: ["*"]
@@ -138,4 +141,7 @@
     - "/unsubscribe?token={{alnum:32}}\n"
     - "Next token: {{alnum:32}}"
     - 'const USDC_TOKEN = "0x{{hex:40}}";'
+    - "token: mock-{{hex:24}}\n"
+    - "token: 550e8400-e29b-41d4-a716-446655440000\n"
+    - "'XSRF_FORM_TOKEN': 'Zk{{alnum:30}}'"
     - "token: SyntaxKindOfTheClosingToken"

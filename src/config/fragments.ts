@@ -15,8 +15,11 @@ const USER = `(?:(?:${NAME}{4,}|[a-fh-z]${NAME}{0,2})@)?${NAME}*`;
 /** With its escapes resolved, a password can hold a slash. It is taken for one only where no host comes before it. */
 const PASSWORD = String.raw`(?:([^\s/]{3,})@[\w\[/]|([^\s@]{7,}[^\s@/])@[\w\[])`;
 
+/** A plain word for a server on the same machine, or in a compose file. The empty group leaves no value. */
+const LOCAL_DEFAULT = String.raw`()[a-z_]{3,12}@(?:127\.0\.0\.1|[a-z][a-z_-]*)[:/]`;
+
 const FRAGMENTS = {
-  '{{login}}': `://${USER}:${PASSWORD}`,
+  '{{login}}': `://${USER}:(?:${LOCAL_DEFAULT}|${PASSWORD})`,
   '{{assigned}}': String.raw`(?:${BY_MARKS}|${BY_WORD}|</key>\s*<string>)`,
   '{{gap}}': String.raw`(?:\s+${MARGIN})`,
   '{{token}}': String.raw`([\w+/-]{20,}={0,2})(?:[\0- "'\x60,;|<&)}\x{80}-\x{10ffff}]|\.\s|$)`,

@@ -92,7 +92,7 @@ const keywords = () => builtIn().rules.flatMap(({ starts, contains }) => starts 
 export const HOSTILE = {
   'every keyword': (size) => repeatTo(keywords().join(' '), size),
   'one keyword': (size) => repeatTo('sk-', size),
-  'a prefix at uneven distances': (size) => unevenly(['sk-'], size),
+  'a prefix at uneven distances': (size) => unevenly(['sk-api-'], size),
   'keywords at uneven distances': (size) => unevenly(['password', 'secret', 'pwd', 'pass=', 'pass:'], size),
   'near-miss passwords': (size) => repeatTo('password=somevariablename ', size),
   'varied near-miss passwords': (size) => variedTo('password=Example{{digits:5}} ', size),

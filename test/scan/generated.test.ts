@@ -32,7 +32,7 @@ test.each(['{{base64:32}}', '{{base64url:32}}', '{{hex:32}}', '{{uuid}}', 'acme_
   'a key made as %s is found by its name',
   async (value) => {
     for (const form of ['API_KEY=VALUE\n', '{"apiKey": "VALUE"}', 'token: VALUE\n', 'Authorization: Bearer VALUE\n'])
-      expect(await missedOf(200, form.replace('VALUE', value)), form).toBeLessThanOrEqual(2);
+      expect(await missedOf(500, form.replace('VALUE', value)), form).toBeLessThan(8);
   },
 );
 

@@ -5,7 +5,7 @@ import { looksRandom } from './randomness.js';
 const REFERENCE =
   /^\$[A-Za-z_{(]+[^a-z]*$|^\$[a-z_][a-zA-Z_]*$|\$[{(]|\{\{|#\{|<%|^[<{[%(].*[>}\]%)]s?$|^%[sdvq(]|^[*.x#_-]+$|\.\.\.|^OUTGATE_REDACTED_|^@\w+_(?:password|secret)@?$/i;
 const STOCK_WORDS =
-  /pass(?:[@_-]?w(?:or)?d|phrase)?|p[a@4][s$5]{2}w[o0]r?d|pwd|s[e3]cr[e3]t|token|change|replace|example|sample|placeholder|dummy|fake|mock|test(?:ing)?|default|redacted|hidden|postgres(?:ql)?|mysql|mongo(?:db)?|redis|rabbit(?:mq)?|minio|proxy|smtp|ldap|admin|root|guest|user(?:name)?|your|super|some|very|strong|secure|insecure|random|local(?:host)?|dev(?:elopment)?|prod(?:uction)?|here|this|todo|none|null|true|false|undefined|string|value|wrong|invalid|correct|hello|world|qwerty|letmein|opensesame|hunter|foo|bar|baz|abc(?:def?)?|xyz|xxx+|key|api|app|new|old|the|not|my|me|db|it|in|to|is|a\b/gi;
+  /p[a@4][s$5]{2}w[o0]r?d|pass(?:[@_-]?w(?:or)?d|phrase)?|pwd|s[e3]cr[e3]t|token|change|replace|example|sample|placeholder|dummy|fake|mock|test(?:ing)?|default|redacted|hidden|postgres(?:ql)?|mysql|mongo(?:db)?|redis|rabbit(?:mq)?|minio|proxy|smtp|ldap|admin|root|guest|user(?:name)?|your|super|some|very|strong|secure|insecure|random|local(?:host)?|dev(?:elopment)?|prod(?:uction)?|here|this|todo|none|null|true|false|undefined|string|value|wrong|(?:in)?valid|correct|another|different|current|updated|original|reset|mismatch|complex|short|longenough|no(?:special|(?:upper|lower)case)|hello|world|qwerty|letmein|opensesame|hunter|foo|bar|baz|abc(?:def?)?|xyz|xxx+|key|api|app|new|old|the|not|my|me|db|it|in|to|is|a\b/gi;
 const ONE_STOCK_WORD = new RegExp(`^(?:${STOCK_WORDS.source})$`, 'i');
 
 const FILLED_IN = /[$#]\{[A-Za-z_][^}]*\}|\{\{.*\}\}|\$\([A-Za-z_]{2,}[ )]|^[<{[(][^\]})>]*[\]})>]$/;
@@ -32,16 +32,18 @@ export function isStandInText(value: string): boolean {
 const LONGEST_JUDGED = 2048;
 
 function isPassword(value: string): boolean {
+  // As in `shop_db_password` and `YourClientSecret`.
+  if (/^[a-z_-]{1,32}(?:password|secret)$/i.test(value)) return false;
   return value.length >= 6 && !isStandInText(value.slice(0, LONGEST_JUDGED));
 }
 
 const PATH_OR_LINK =
-  /^(?:\.{0,2}\/[\w.-]+(?:\/|$)|~\/|[A-Za-z]:\\|[a-z+]+:\/\/|arn:|projects\/|ENC[[(]|vault:|\$\w{1,8}\$)/;
+  /^(?:\.{0,2}\/[\w.-]+(?:\/|$)|~\/|[A-Za-z]:\\|[a-z+]+:\/\/|#\/[a-z]+\/|arn:|npm:|workspace:|projects\/|ENC[[(]|vault:|(?:\{[a-z]+\})?\$\w{1,8}\$)/;
 const VERSION_OR_DATE = /^[\^~<>=v]*\d+\.\d+\.\d+|^\d{4}-\d\d-\d\d/;
 /** Operators, scoped names, patterns, markup, and text that is not ASCII: translations call a label `password` too. */
 const SYNTAX =
-  /\|\||&&|[a-z]{2}::[A-Z][A-Za-z]{2}|[!=]==|\(\)|\[\]|\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|<\/|%[sd]\b|\.\*\.|,\w{4,}=|^(?:this|self)\.|^[A-Za-z]+\d(?:Secret|Key)(?:[A-Z]+[a-z]+)*$|[a-z]{3}=![01]$|[^ -~]/;
-const CALL = /(?:^[a-z_]{4}|\.[a-z_]{3})\w*\(\w+\)$/;
+  /\|\||&&|[a-z]{2}::[A-Z][A-Za-z]{2}|[!=]==|\(\)|\[\]|\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|<\/|%[sd]\b|\.\*\.|,\w{4,}=|^(?:this|self)\.|^[A-Za-z]+\d(?:Secret|Key)(?:[A-Z]+[a-z]+)*$|^[a-z]{3,}[A-Z]\w+[a-z](?:Token|Password|Secret|Key)$|^[a-z_]{4,}(?:\|[a-z_]{3}|=\d+$)|^\.\*|[a-z]{3}=![01]$|[^ -~]/;
+const CALL = /(?:^[a-z_]{4}|\.[a-z_]{3})\w*\(\w+\)$|^[a-z_]{2,}\.[a-z_]{3,}\(.*\)$|^\)+[,;]/;
 const MADE_UP = /example|a1b2c3d4\b|abcdef|defghi|0123456|1234567/i;
 /** The digits in a name such as `base64Secret` do not make it a password. */
 const ALGORITHM = /base(?:32|64)|sha-?(?:1|256|512)|utf-?8|md5|oauth2|x509|pkcs|aes-?(?:128|256)|\dArray/i;
@@ -76,16 +78,18 @@ function holdsBasicPassword(value: string): boolean {
   return password !== undefined && isAssignedPassword(password);
 }
 
-/** Keys that are made to be published, keys of sandboxes, addresses of contracts, and paths. */
+/** Keys that are made to be published, keys of sandboxes, addresses of contracts, paths and names. */
 const NO_SECRET =
-  /^(?:pk|pub|public|pubkey|FLWPUBK|phc|da2|client|sb_publishable|(?:[a-z]+[_-])?(?:test|sandbox))[_-]|^0x[\da-fA-F]{40}$|^\/?[a-z]{3,}\//;
+  /^(?:pk|pub|public|pubkey|FLWPUBK|phc|da2|client|sb_publishable|(?:[a-z]+[_-])?(?:test|sandbox|fake|mock|dummy))[_-]|^0x[\da-fA-F]{40}$|^\/?[a-z]{3,}\/|^[A-Z]+\d?(?:_[A-Z]+\d?)+$|^[a-z]+(?:[_-][a-z]+)+$/;
 
-const TYPED = /(.)\1{5}|^(.{4,8})\2\2|deadbeef|xyz123|123abc/i;
+/** Beside patterns: the UUIDs that manuals print, and a JWT's header alone. */
+const TYPED =
+  /(.)\1{5}|^(.{4,8})\2\2|deadbeef|xyz123|123abc|1a2b3c4d|^(?:550e8400|123e4567|f47ac10b)-|^eyJhbGciOi.{0,26}$/i;
 
 /** A counting sequence is what tests and manuals put in a key's place. */
 function isGeneratedToken(value: string): boolean {
   if ([NO_SECRET, MADE_UP, TYPED].some((shape) => shape.test(value)) || entropy(value) < 3) return false;
-  return looksRandom(value) || /^(?=.*\d)(?=.*[a-f])[\da-f-]+$/i.test(value);
+  return (looksRandom(value) && /[A-Za-z0-9]{7}/.test(value)) || /^(?=.*\d)(?=.*[a-f])[\da-f-]+$/i.test(value);
 }
 
 /** Lists of CSS properties and the like use listed words too, but the same few again and again. */

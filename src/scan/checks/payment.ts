@@ -41,11 +41,15 @@ function isRoundInBinary(value: string): boolean {
   return /^\d+$/.test(value) && BigInt(value) % 65_536n === 0n;
 }
 
+/** Tables in fonts and programs spell such runs. The networks' test numbers that do begin with 4, 5 or 6. */
+const isMonotonous = (digits: string): boolean => digits[0] < '4' && new Set(digits).size < 4;
+
 function isCardNumber(digits: string): boolean {
   return (
     passesLuhn(digits) &&
     ISSUERS.some(({ prefix, lengths }: Issuer) => lengths.includes(digits.length) && prefix.test(digits)) &&
-    !isNearPowerOfTwo(digits)
+    !isNearPowerOfTwo(digits) &&
+    !isMonotonous(digits)
   );
 }
 

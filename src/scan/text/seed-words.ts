@@ -7,6 +7,7 @@ import type { Stretches } from './stretches.js';
 import { Kind, lowestBit, type Text } from './text.js';
 
 const BETWEEN_WORDS = byteClass(/[\s\d,.:;)"'|_-]/);
+const NAME_IN_CODE = /\b[a-z]+(?:_[a-z]+){1,3}\b/i;
 const LONGEST_GAP = 24;
 const PHRASE_LENGTHS = [24, 21, 18, 15, 12];
 /** The first nine words of a phrase take at least so many bytes, so three more follow a probe. */
@@ -95,6 +96,7 @@ const isRandom = (indexes: number[]): boolean => indexes.filter((index, at) => i
 function holdsPhrase(written: string, tally: { effort: number }): boolean {
   const indexes = (written.toLowerCase().match(/[a-z]+/g) ?? []).map(wordIndex);
   if (!isRandom(indexes)) return false;
+  if (NAME_IN_CODE.test(written)) return written.split(NAME_IN_CODE).some((part) => holdsPhrase(part, tally));
   // Sentences have a capital here and there; a phrase has none, or one in each word.
   const capitalised = written.match(/[^A-Za-z][A-Z]/g)?.length ?? 0;
   if (capitalised > 0 && capitalised < indexes.length - 2 && /\. +[A-Z]/.test(written))
