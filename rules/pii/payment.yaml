@@ -14,8 +14,8 @@
   check: payment-card
   # Tests of arithmetic count down or end in zeros; a card does so a few times in a million.
   unless: &counted "6543210|9876543|0{6}$"
-  # A row of a table in hexadecimal, a function's numeric argument, or a number that is named as random, a time or an id.
-  unlessAfter: '\b(?:(?:[0-9A-F]{4} ){3}|\d(?:[A-F][0-9A-F]{2}|\d[A-F][0-9A-F]|\d\d[A-F])\s(?:[0-9A-F]{4,5}\s){0,2})$|(?:rng|seed|exp|sqrt|[Ii]nt\d*|[Ff]loat\d*)\($|(?i:seed|nonce|timestamp|(?:span|parent|trace|request|event|message)[_.-]?id)"?(?:: ?| ?= ?)"?$'
+  # A row of a table in hexadecimal, an array in a PDF, a function's numeric argument, or a number that is named as random, a time or an id.
+  unlessAfter: '\b(?:(?:[0-9A-F]{4} ){3}|\d(?:[A-F][0-9A-F]{2}|\d[A-F][0-9A-F]|\d\d[A-F])\s(?:[0-9A-F]{4,5}\s){0,2})$|\s\[ $|(?:rng|seed|exp|sqrt|[Ii]nt\d*|[Ff]loat\d*)\($|(?i:seed|nonce|timestamp|(?:span|parent|trace|request|event|message)[_.-]?id)"?(?:: ?| ?= ?)"?$'
   sample: &samples "^(?:4000[ -]?00\\d\\d[ -]?\\d{4}[ -]?\\d{4}|4111[ -]?1111[ -]?1111[ -]?1111\
     |4242[ -]?4242[ -]?4242[ -]?4242|4012[ -]?8888[ -]?8888[ -]?1881|4444[ -]?3333[ -]?2222[ -]?1111\
     |4012[ -]?0000[ -]?3333[ -]?0026|4012[ -]?0000[ -]?7777[ -]?7777|4005[ -]?5192[ -]?0000[ -]?0004\
@@ -57,6 +57,7 @@
     - "0.45399{{}}23912{{}}194045"
     - "4539 {{}}0399 {{}}1454 {{}}2626 5120 4873 3391 4485 {{}}3818 {{}}4567 {{}}0645"
     - "4503599627370496"
+    - "1 j 8 M [ 4539 {{}}7847 {{}}5461 {{}}0278 ] 0 d"
     - "22222{{}}00222{{}}222220"
     - "Fixes https://oss-fuzz.com/testcase-detail/53903{{}}64397{{}}928448."
     - "g = 48281{{}}47466{{}}240000*t**12"

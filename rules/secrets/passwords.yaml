@@ -57,6 +57,8 @@
     - "password: '{{ vault_db_password }}'"
     - "password = config.database.password2"
     - "PASSWORD=changeme123"
+    - "/etc/passwd:ann:x:1001:1001:Ann:/home/ann:/bin/sh\n"
+    - '<option value="password">{$i18n.t(''Pw'')}</option>'
     - "'password' => 'required|string|min:8|confirmed',"
     - 'ask("New password: "),E=n.retry2;!S;)n.mask=h,warn("'
     - '["readUserPassword","readUser2FaToken"]'

@@ -120,6 +120,8 @@
   check: generated-token
   fallback: true
   unlessAfter: "(?i)(?:[cx]srf\\w*|page|next|sync|continuation|device)[_ -]?$"
+  # A fingerprint, as in git's `signingKey`.
+  unless: "^[0-9A-F]{40}$"
   # RFC 6749's.
   sample: "^tGzv3JOkF0XG5Qx2"
   hosts: ["*"]
@@ -141,6 +143,7 @@
     - "/unsubscribe?token={{alnum:32}}\n"
     - "Next token: {{alnum:32}}"
     - 'const USDC_TOKEN = "0x{{hex:40}}";'
+    - "signingKey = 7C{{HEX:38}}\n"
     - "token: mock-{{hex:24}}\n"
     - "token: 550e8400-e29b-41d4-a716-446655440000\n"
     - "'XSRF_FORM_TOKEN': 'Zk{{alnum:30}}'"

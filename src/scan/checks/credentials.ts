@@ -8,7 +8,7 @@ const STOCK_WORDS =
   /p[a@4][s$5]{2}w[o0]r?d|pass(?:[@_-]?w(?:or)?d|phrase)?|pwd|s[e3]cr[e3]t|token|change|replace|example|sample|placeholder|dummy|fake|mock|test(?:ing)?|default|redacted|hidden|postgres(?:ql)?|mysql|mongo(?:db)?|redis|rabbit(?:mq)?|minio|proxy|smtp|ldap|admin|root|guest|user(?:name)?|your|super|some|very|strong|secure|insecure|random|local(?:host)?|dev(?:elopment)?|prod(?:uction)?|here|this|todo|none|null|true|false|undefined|string|value|wrong|(?:in)?valid|correct|another|different|current|updated|original|reset|mismatch|complex|short|longenough|no(?:special|(?:upper|lower)case)|hello|world|qwerty|letmein|opensesame|hunter|foo|bar|baz|abc(?:def?)?|xyz|xxx+|key|api|app|new|old|the|not|my|me|db|it|in|to|is|a\b/gi;
 const ONE_STOCK_WORD = new RegExp(`^(?:${STOCK_WORDS.source})$`, 'i');
 
-const FILLED_IN = /[$#]\{[A-Za-z_][^}]*\}|\{\{.*\}\}|\$\([A-Za-z_]{2,}[ )]|^[<{[(][^\]})>]*[\]})>]$/;
+const FILLED_IN = /[$#]\{[A-Za-z_][^}]*\}|\{\{.*\}\}|\$\([A-Za-z_]{2,}[ )]|^[<{[(].*[\]})>]$/;
 
 /** What a generator draws from punctuation too often holds `&&`, `$(` or `%s`. Code seldom has digits amid letters. */
 function isGeneratedPassword(value: string): boolean {
@@ -42,7 +42,7 @@ const PATH_OR_LINK =
 const VERSION_OR_DATE = /^[\^~<>=v]*\d+\.\d+\.\d+|^\d{4}-\d\d-\d\d/;
 /** Operators, scoped names, patterns, markup, and text that is not ASCII: translations call a label `password` too. */
 const SYNTAX =
-  /\|\||&&|[a-z]{2}::[A-Z][A-Za-z]{2}|[!=]==|\(\)|\[\]|\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|<\/|%[sd]\b|\.\*\.|,\w{4,}=|^(?:this|self)\.|^[A-Za-z]+\d(?:Secret|Key)(?:[A-Z]+[a-z]+)*$|^[a-z]{3,}[A-Z]\w+[a-z](?:Token|Password|Secret|Key)$|^[a-z_]{4,}(?:\|[a-z_]{3}|=\d+$)|^\.\*|[a-z]{3}=![01]$|[^ -~]/;
+  /\|\||&&|[a-z]{2}::[A-Z][A-Za-z]{2}|[!=]==|\(\)|\[\]|\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|<\/|%[sd]\b|\.\*\.|,\w{4,}=|^(?:this|self)\.|^[A-Za-z]+\d(?:Secret|Key)(?:[A-Z]+[a-z]+)*$|^[a-z]{3,}[A-Z]\w+[a-z](?:Token|Password|Secret|Key)$|^[a-z_]{4,}(?:\|[a-z_]{3}|=\d+$)|^\.\*|^(?:\w+:){3}|[a-z]{3}=![01]$|[^ -~]/;
 const CALL = /(?:^[a-z_]{4}|\.[a-z_]{3})\w*\(\w+\)$|^[a-z_]{2,}\.[a-z_]{3,}\(.*\)$|^\)+[,;]/;
 const MADE_UP = /example|a1b2c3d4\b|abcdef|defghi|0123456|1234567/i;
 /** The digits in a name such as `base64Secret` do not make it a password. */
