@@ -6,14 +6,29 @@
 - id: assigned-password
   name: password
   starts:
-    [password, passwd, passphrase, secret, _pass, "pass:", "pass=", "pass =", 'pass"', "pass'", pwd, "identified by"]
+    [
+      password,
+      passwd,
+      passphrase,
+      secret,
+      _pass,
+      "pass:",
+      "pass=",
+      "pass =",
+      'pass"',
+      "pass'",
+      "pass>",
+      "pass encoding",
+      pwd,
+      "identified by",
+    ]
   pattern:
     "(?i)(?:pass(?:wd|word|phrase)|(?-i:[Pp]ass)|secret(?:[_-]?key(?:_base)?)?|_pass|pwd|identified by|password by)\
     (?:_(?:prod|production|live|staging|dev|\\d))?\
     (?:(?:[\"']?\\]?(?:[ \\t]*:[ \\t]*&?(?:str|string)| string)?[ \\t]{0,24}(?::=|=>|[:=])[ \\t]{0,24}(?:[br]|\"\")?|\"\": ?\"\
     |[\"']?{{gap}}value(?:=|: )|\",\\s*\"value\": ?|[\"']?[)\\]]? (?:\\|\\||\\?\\?|or) | )\
     (?:\"([^\"\\n]{8,128})\"|'([^'\\n]{8,128})')\
-    |\"?>([^\\s<]{8,128}|[^\\s</]\\S{7,127}?)</|:-([^\\s}]{8,128})}\
+    |(?:\"| \\w{1,12}=\"\\w{1,12}\")?>([^\\s<]{8,128}|[^\\s</]\\S{7,127}?)</|:-([^\\s}]{8,128})}\
     |(?:=|[ \\t]{0,24}[:=] |{{gap}}value: |: [>|]-?{{gap}})\
     ([^\\s\"'`=&,;<>{\\[][^\\0- \"'`]{6,126}[^\\0- \"'`,;])(?:\\r?\\n|[\\0-\\x08\\x0e-\\x1f]|$)\
     |[\"']?[ \\t]{0,24}[:=][ \\t]{0,24}([^\\s\"'`=&,;<>(){}\\[\\]][^\\0- \"'`&,;<>(){}\\[\\]]{7,127})(?:[\\s&;\"'`]|$))\
@@ -39,6 +54,8 @@
     - "password: >-\n  Wm{{alnum:12}}3v\n"
     - 'password = b"Wm{{alnum:12}}3v"'
     - "<password>Wm{{alnum:12}}3v</password>"
+    - "<Pass>Wm{{alnum:12}}3v</Pass>"
+    - '<Pass encoding="base64">Wm{{alnum:12}}3v</Pass>'
     - "define('DB_PASSWORD', 'Wm{{alnum:12}}3v');"
     - "   11\t- name: DB_PASSWORD\n   12\t  value: Wm{{alnum:12}}3v\n"
     - "+  - name: DB_PASSWORD\n+    value: \"Wm{{alnum:12}}3v\"\n"
@@ -262,16 +279,17 @@
     - "user_pw = getpwnam(name2)"
     - "密码: <PASSWORD>"
 
-# A line of /etc/shadow, in the formats of crypt(5), and one of a dump of Windows' accounts. A hash alone passes:
-# fixtures and seed data are full of them.
+# A line of /etc/shadow or passwd in the formats of crypt(5), of .htpasswd, or of a dump of Windows' accounts. A hash
+# alone passes: fixtures and seed data are full of them.
 - id: account-password-hash
   name: Password hash of a system account
-  starts: [":$y$", ":$gy$", ":$7$", ":$2a$", ":$2b$", ":$2y$", ":$6$", ":$5$", ":$1$", ":aad3b435b51404ee"]
-  pattern: ':(\$(?:g?y|2[aby]|[1567])\$[\w./$=]{24,200}):\d*:\d*:\d*:\d*:|:aad3b435b51404eeaad3b435b51404ee:([0-9a-f]{32}):::'
+  starts: [":$y$", ":$gy$", ":$7$", ":$2a$", ":$2b$", ":$2y$", ":$6$", ":$5$", ":$1$", ":$apr1$", ":aad3b435b51404ee"]
+  pattern: ':(\$(?:g?y|2[aby]|[1567])\$[\w./$=]{24,200}):\d+:\d*:|:(\$apr1\$[\w./]{8}\$[\w./]{22})\r?(?:\n|$)|:aad3b435b51404eeaad3b435b51404ee:([0-9a-f]{32}):::'
   minEntropy: 3
   examples:
     - "root:$6${{alnum:16}}${{alnum:86}}:19700:0:99999:7:::"
     - "ann:$y$j9T${{alnum:22}}${{alnum:43}}:19700::::::"
+    - "ann:$apr1${{alnum:8}}${{alnum:22}}\n"
     - "Administrator:500:aad3b435b51404ee{{}}aad3b435b51404ee:{{hex:32}}:::"
   nearMisses:
     - "ann:$2b$10${{alnum:53}}\n"

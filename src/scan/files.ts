@@ -32,9 +32,9 @@ async function withSource<Result>(file: string, use: (source: Source) => Promise
   const fd = file === '-' ? undefined : fs.openSync(file, 'r');
   const spool = new Spool();
   try {
-    const size = fd === undefined ? 0 : fs.fstatSync(fd).size;
-    if (fd !== undefined && size > 0)
-      return await use(size <= MIB ? bufferSource(fileSource(fd, size).read(0, size)) : fileSource(fd, size));
+    const stats = fd === undefined ? undefined : fs.fstatSync(fd);
+    if (fd !== undefined && stats?.isFile())
+      return await use(stats.size <= MIB ? bufferSource(fs.readFileSync(fd)) : fileSource(fd, stats.size));
     // A pipe has no size, and can be read only once.
     for await (const chunk of fd === undefined ? process.stdin : fs.createReadStream('', { fd, autoClose: false }))
       spool.write(chunk);

@@ -41,8 +41,8 @@ function isRoundInBinary(value: string): boolean {
   return /^\d+$/.test(value) && BigInt(value) % 65_536n === 0n;
 }
 
-/** Tables in fonts and programs spell such runs. The networks' test numbers that do begin with 4, 5 or 6. */
-const isMonotonous = (digits: string): boolean => digits[0] < '4' && new Set(digits).size < 4;
+/** Tables in fonts and programs spell such runs. Test numbers that do begin with 4, 5 or 6, or are mostly zeros. */
+const isMonotonous = (digits: string): boolean => /^[23](?!.*0{8})/.test(digits) && new Set(digits).size < 4;
 
 function isCardNumber(digits: string): boolean {
   return (
