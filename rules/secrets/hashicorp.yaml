@@ -51,7 +51,7 @@
 - id: vault-unseal-key
   name: Vault unseal or recovery key
   starts: ["Unseal Key", "Recovery Key "]
-  pattern: '(?:Unseal|Recovery) Key(?: \d+)?: ([A-Za-z0-9+/]{43}[A-Za-z0-9+/=])(?:\s|$)'
+  pattern: '(?:Unseal|Recovery) Key(?: \d+)?: ([A-Za-z0-9+/]{43}[A-Za-z0-9+/=])(?:[^\w+/]|$)'
   minEntropy: 4
   examples:
     - "Unseal Key 1: {{base64:44}}\n"

@@ -22,7 +22,7 @@ const FRAGMENTS = {
   '{{login}}': `://${USER}:(?:${LOCAL_DEFAULT}|${PASSWORD})`,
   '{{assigned}}': String.raw`(?:${BY_MARKS}|${BY_WORD}|</key>\s*<string>)`,
   '{{gap}}': String.raw`(?:\s+${MARGIN})`,
-  '{{token}}': String.raw`([\w+/-]{20,}={0,2})(?:[\0- "'\x60,;|<&)}\x{80}-\x{10ffff}]|\.\s|$)`,
+  '{{token}}': String.raw`([\w+/-]{20,}={0,2})(?-i:[\0- "'\x60,;|<&)}\]*\x{80}-\x{10ffff}]|\.\s|$)`,
 };
 
 export function withFragments(pattern: string): string {
