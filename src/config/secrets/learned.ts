@@ -1,4 +1,4 @@
-import { isStandInText } from '../../scan/checks/credentials.js';
+import { isStandInText } from '../../scan/checks/passwords.js';
 import { isWordy } from '../../scan/known/distinctive.js';
 import type { KnownValue } from '../../scan/types.js';
 import { privateParts } from './private-keys.js';

@@ -1,6 +1,9 @@
 // Telling generated text from names and words. Entropy cannot: at 16 characters, both score about the same.
 import { wordlist } from '@scure/bip39/wordlists/english.js';
 
+/** A counting sequence is what tests and manuals put in a secret's place. */
+export const MADE_UP = /example|a1b2c3d4\b|abcdef|defghi|0123456|1234567/i;
+
 const WORD_PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
 
 /** How often each pair of letters occurs in English, learnt from the one word list at hand. */

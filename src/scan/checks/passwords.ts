@@ -1,6 +1,6 @@
-import { hash } from 'node:crypto';
-import { BASE58, digitValues, entropy } from '../text/bytes.js';
-import { looksRandom } from './randomness.js';
+// Telling a password from what else follows the word.
+import { entropy } from '../text/bytes.js';
+import { looksRandom, MADE_UP } from './randomness.js';
 
 const REFERENCE =
   /^\$[A-Za-z_{(]+[^a-z]*$|^\$[a-z_][a-zA-Z_]*$|\$[{(]|\{\{|#\{|<%|^[<{[%(].*[>}\]%)]s?$|^%[sdvq(]|^[*.x#_-]+$|\.\.\.|^OUTGATE_REDACTED_|^@\w+_(?:password|secret)@?$/i;
@@ -40,11 +40,21 @@ function isPassword(value: string): boolean {
 const PATH_OR_LINK =
   /^(?:\.{0,2}\/[\w.-]+(?:\/|$)|~\/|[A-Za-z]:\\|[a-z+]+:\/\/|#\/[a-z]+\/|arn:|npm:|workspace:|projects\/|ENC[[(]|vault:|(?:\{[a-z]+\})?\$\w{1,8}\$)/;
 const VERSION_OR_DATE = /^[\^~<>=v]*\d+\.\d+\.\d+|^\d{4}-\d\d-\d\d/;
-/** Operators, scoped names, patterns, markup, and text that is not ASCII: translations call a label `password` too. */
-const SYNTAX =
-  /\|\||&&|[a-z]{2}::[A-Z][A-Za-z]{2}|[!=]==|\(\)|\[\]|\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|<\/|%[sd]\b|\.\*\.|,\w{4,}=|^(?:this|self)\.|^[A-Za-z]+\d(?:Secret|Key)(?:[A-Z]+[a-z]+)*$|^[a-z]{3,}[A-Z]\w+[a-z](?:Token|Password|Secret|Key)$|^[a-z_]{4,}(?:\|[a-z_]{3}|=\d+$)|^\.\*|^(?:\w+:){3}|[a-z]{3}=![01]$|[^ -~]/;
+/** What is no password, unless it is plainly generated. */
+const SYNTAX = [
+  // Operators and markup.
+  /\|\||&&|[!=]==|\(\)|\[\]|[a-z]{3}=![01]$|<\/|%[sd]\b/,
+  // Patterns.
+  /\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|\.\*\.|^\.\*/,
+  // Names.
+  /[a-z]{2}::[A-Z][A-Za-z]{2}|^(?:this|self)\.|^[A-Za-z]+\d(?:Secret|Key)(?:[A-Z]+[a-z]+)*$/,
+  /^[a-z]{3,}[A-Z]\w+[a-z](?:Token|Password|Secret|Key)$/,
+  // Lists of options, rules or fields.
+  /,\w{4,}=|^[a-z_]{4,}(?:\|[a-z_]{3}|=\d+$)|^(?:\w+:){3}/,
+  // Translations call a label `password` too.
+  /[^ -~]/,
+];
 const CALL = /(?:^[a-z_]{4}|\.[a-z_]{3})\w*\(\w+\)$|^[a-z_]{2,}\.[a-z_]{3,}\(.*\)$|^\)+[,;]/;
-const MADE_UP = /example|a1b2c3d4\b|abcdef|defghi|0123456|1234567/i;
 /** The digits in a name such as `base64Secret` do not make it a password. */
 const ALGORITHM = /base(?:32|64)|sha-?(?:1|256|512)|utf-?8|md5|oauth2|x509|pkcs|aes-?(?:128|256)|\dArray/i;
 const EXPRESSION =
@@ -65,7 +75,7 @@ function isAssignedPassword(value: string): boolean {
   if (value.length > LONGEST_JUDGED || !isPassword(value) || entropy(value) < 2.5) return false;
   if ([PATH_OR_LINK, VERSION_OR_DATE, CALL, MADE_UP, ALGORITHM].some((shape) => shape.test(value))) return false;
   if (isGeneratedPassword(value)) return true;
-  if (SYNTAX.test(value)) return false;
+  if (SYNTAX.some((shape) => shape.test(value))) return false;
   const [kinds, hasDigit] = [kindsOfCharacter(value), /\d/.test(value)];
   if (value.includes(' ')) return hasDigit && kinds >= 3 && value.split(' ').length <= 5 && !SENTENCE.test(value);
   if (looksRandom(value) && (kinds >= 3 || /^[A-Za-z0-9]+$/.test(value))) return true;
@@ -78,55 +88,8 @@ function holdsBasicPassword(value: string): boolean {
   return password !== undefined && isAssignedPassword(password);
 }
 
-/** Keys that are made to be published, keys of sandboxes, addresses of contracts, paths and names. */
-const NO_SECRET =
-  /^(?:pk|pub|public|pubkey|FLWPUBK|phc|da2|client|sb_publishable|(?:[a-z]+[_-])?(?:test|sandbox|fake|mock|dummy))[_-]|^0x[\da-fA-F]{40}$|^\/?[a-z]{3,}\/|^[A-Z]+\d?(?:_[A-Z]+\d?)+$|^[a-z]+(?:[_-][a-z]+)+$/;
-
-/** Beside patterns: the UUIDs that manuals print, and a JWT's header alone. */
-const TYPED =
-  /(.)\1{5}|^(.{4,8})\2\2|deadbeef|xyz123|123abc|1a2b3c4d|^(?:550e8400|123e4567|f47ac10b)-|^eyJhbGciOi.{0,26}$/i;
-
-/** A counting sequence is what tests and manuals put in a key's place. */
-function isGeneratedToken(value: string): boolean {
-  if ([NO_SECRET, MADE_UP, TYPED].some((shape) => shape.test(value)) || entropy(value) < 3) return false;
-  return (looksRandom(value) && /[A-Za-z0-9]{7}/.test(value)) || /^(?=.*\d)(?=.*[a-f])[\da-f-]+$/i.test(value);
-}
-
-/** Lists of CSS properties and the like use listed words too, but the same few again and again. */
-function hasVariedWords(value: string): boolean {
-  const words = value.toLowerCase().match(/[a-z]+/g) ?? [];
-  const distinctIn = (some: string[]): number => new Set(some).size;
-  return distinctIn(words) >= words.length * 0.7 || words.some((_, at) => distinctIn(words.slice(at, at + 12)) >= 10);
-}
-
-function isJwt(value: string): boolean {
-  const header = Buffer.from(value.split('.')[0], 'base64url').toString().trim();
-  return header.endsWith('}') && /[{,]\s*"alg"\s*:/.test(header);
-}
-
-const BASE58_VALUES = digitValues(BASE58);
-
-function hasBase58Checksum(value: string): boolean {
-  let number = 0n;
-  for (let at = 0; at < value.length; ) {
-    let [part, scale] = [0, 1];
-    // Nine digits fit into a double.
-    for (const end = Math.min(value.length, at + 9); at < end; scale *= 58)
-      part = part * 58 + BASE58_VALUES[value.charCodeAt(at++)];
-    number = number * BigInt(scale) + BigInt(part);
-  }
-  const hex = number.toString(16);
-  // A digest as text costs less than one with a buffer of its own.
-  const sha256 = (data: string): string => hash('sha256', Buffer.from(data, 'hex'));
-  return sha256(sha256(hex.padStart(hex.length + (hex.length % 2), '0').slice(0, -8))).startsWith(hex.slice(-8));
-}
-
-export const credentialChecks = {
+export const passwordChecks = {
   password: isPassword,
   'assigned-password': isAssignedPassword,
   'basic-credentials': holdsBasicPassword,
-  'generated-token': isGeneratedToken,
-  'varied-words': hasVariedWords,
-  jwt: isJwt,
-  base58check: hasBase58Checksum,
 };
