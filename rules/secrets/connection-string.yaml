@@ -95,6 +95,7 @@
     - "https://abc:xyz@example.com/"
     - "http://example.com:8080?from=ann@example.com"
     - "http://localhost:5173/@vite/client http://localhost:$PORT/users/ann@example.com"
+    - "https://shop.test,https://shop.test/login,ann@mail.test"
     - "git+ssh://git@github.com:acme/widgets.git@v1.2"
 
 - id: jdbc-password

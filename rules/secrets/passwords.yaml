@@ -76,6 +76,8 @@
     - "password: '{{ vault_db_password }}'"
     - "password = config.database.password2"
     - "PASSWORD=changeme123"
+    - "password: settings!.adminPassword as string,"
+    - ".reveal-password #field2-text {"
     - "/etc/passwd:ann:x:1001:1001:Ann:/home/ann:/bin/sh\n"
     - '<option value="password">{$i18n.t(''Pw'')}</option>'
     - "'password' => 'required|string|min:8|confirmed',"

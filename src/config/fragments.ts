@@ -9,11 +9,11 @@ const MARGIN = String.raw`(?:(?:\d+[\t:→]|[+-])\s*)?`;
 const WORD = '(?i:value|default|&?str(?:ing)?|is|--body)';
 const BY_WORD = String.raw`${MARK}*[,{]?\s*${MARGIN}"?${WORD}${MARK}+`;
 
-const NAME = String.raw`[^\s:/?#@<>\[]`;
+const NAME = String.raw`[^\s:/?#@<>\[,|]`;
 /** It may be a mail address, but `git@host:owner/repo@tag` has no password. */
 const USER = `(?:(?:${NAME}{4,}|[a-fh-z]${NAME}{0,2})@)?${NAME}*`;
 /** With its escapes resolved, a password can hold a slash. It is taken for one only where no host comes before it. */
-const PASSWORD = String.raw`(?:([^\s/]{3,})@[\w\[/]|([^\s@]{7,}[^\s@/])@[\w\[])`;
+const PASSWORD = String.raw`(?:([^\s/]{3,})@[\w\[/]|(/?[^\s@/][^\s@]{6,}[^\s@/])@[\w\[])`;
 
 /** A plain word for a server on the same machine, or in a compose file. The empty group leaves no value. */
 const LOCAL_DEFAULT = String.raw`()[a-z_]{3,12}@(?:127\.0\.0\.1|[a-z][a-z_-]*)[:/]`;

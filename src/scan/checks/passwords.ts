@@ -48,7 +48,7 @@ const SYNTAX = [
   /\(\?|\[\^|[a0A]-[z9Z]|\\[sSdwfux]|\.\*\.|^\.\*/,
   // Names.
   /[a-z]{2}::[A-Z][A-Za-z]{2}|^(?:this|self)\.|^[A-Za-z]+\d(?:Secret|Key)(?:[A-Z]+[a-z]+)*$/,
-  /^[a-z]{3,}[A-Z]\w+[a-z](?:Token|Password|Secret|Key)$/,
+  /^[a-z]{3,}[A-Z]\w+[a-z](?:Token|Password|Secret|Key)$|^[a-z]{3}\w*!\.[a-z]{2}|^#[a-z]+\d?(?:-[a-z]+)+$/,
   // Lists of options, rules or fields.
   /,\w{4,}=|^[a-z_]{4,}(?:\|[a-z_]{3}|=\d+$)|^(?:\w+:){3}/,
   // Translations call a label `password` too.

@@ -41,8 +41,10 @@ function isRoundInBinary(value: string): boolean {
   return /^\d+$/.test(value) && BigInt(value) % 65_536n === 0n;
 }
 
-/** Tables in fonts and programs spell such runs. Test numbers that do begin with 4, 5 or 6, or are mostly zeros. */
-const isMonotonous = (digits: string): boolean => /^[23](?!.*0{8})/.test(digits) && new Set(digits).size < 4;
+/** Tables in fonts spell runs of few different digits. So do the networks' test numbers, but with a regular pattern. */
+function isMonotonous(digits: string): boolean {
+  return new Set(digits).size < 4 && !/0{8}|^[4-6].*(\d)\1{5}|^(\d{2,3})\2{3}/.test(digits);
+}
 
 function isCardNumber(digits: string): boolean {
   return (
