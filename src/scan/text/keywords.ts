@@ -161,8 +161,8 @@ function wordOf(literal: Buffer, at: number): number {
   );
 }
 
-/** Characters by how often they occur in code and prose, commonest first. */
-const COMMONEST = ' -etrnisaocldpu0mfhgb._';
+/** Characters by how often they occur in code and prose, commonest first; `k` and `y` for the many `key`s. */
+const COMMONEST = ' -e(tkyrnisaocldpu0mfhgb._=v';
 /** Letters weigh more: four in a row are some common word's, more often than not. */
 const COMMONNESS = new Uint8Array(256).fill(5, 0x61, 0x7b);
 for (let rank = 0; rank < COMMONEST.length; rank++)
