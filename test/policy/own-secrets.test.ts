@@ -71,6 +71,7 @@ test('settings, templates, paths and public values stop nothing', async () => {
     NEXT_PUBLIC_KEY: opaque(),
     TOKEN_TTL: '86400000',
     APP_NAME: 'my-wonderful-application',
+    SHORTCUT_KEY: 'Ctrl+Shift+P',
     KEY_STORE: 'certs/keystore.jks',
   };
   const files = {

@@ -24,7 +24,7 @@ const LEAST_LENGTH = 8;
 const LONGEST = 16 * 1024;
 const PATH = /^(?:~|\.{1,2})?\/[\w.@ -]*[a-z]{3}[\w.@ -]*(?:\/[\w.@ -]*)*$|^[A-Za-z]:\\|^[\w./-]+\.[a-z]{2,5}$/;
 const UNLIKE_A_PATH = /^[A-Za-z0-9/]{32,}$|^\/(?=.*[A-Z].*[A-Z])[A-Za-z0-9]{15,}$/;
-const CAPITALS_AND_MARKS = /^(?=.*[a-z])(?=.*[A-Z])(?=.*[!@#$%^&*+?~])[^\s:]+$/;
+const CAPITALS_AND_MARKS = /^(?=.*[a-z])(?=.*[A-Z])(?=.*[!@#$%^&])[^\s:]+$/;
 const ADDRESS = /^[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}$|^[\d.]+(?::\d+)?$|^[a-z0-9.-]+\.[a-z]{2,}:\d+$/;
 
 /** False for values that would stop ordinary text: words, templates, paths, numbers and settings. */

@@ -69,7 +69,7 @@ export const readSecretsFile = (file: string): string => narrowed(readStore(file
 export function parseEnvFile(file: string): Record<string, string>[] {
   const text = narrowed(file);
   const variables = parse(text);
-  const dropped = [...text.matchAll(/^[ \t#\ufeff]*((?:export )?[\w.-]+ ?=.+)/gm)]
+  const dropped = [...text.matchAll(/^[ \t#\ufeff]*((?:export[ \t]+)?[\w.-]+[ \t]*=.+)/gm)]
     .flatMap(([, line]) => Object.entries(parse(line.replace(/(?<=[^\s"'])#/g, '\0'))))
     .map(([name, value]) => [name, value.replaceAll('\0', '#')])
     .filter(([name, value]) => !variables[name]?.includes(value) && /^[^"'`].{7}/.test(value) && !isWordy(value));
