@@ -9,10 +9,10 @@ import type { Case } from './verdict.js';
 
 /** Those that a rule for this host names, and those of a token request. Elsewhere the body is not parsed. */
 export function credentialFields({ request, settings, findings, api }: Case): BodyField[] {
+  // A rule for any host would have every body parsed, so it needs a finding first. A conversation has no such field.
   const isForHost = (rule: Rule): boolean =>
-    rule.endpoints !== undefined && rule.hosts.includes('*')
-      ? !api && findings.some((finding) => finding.rule === rule.id)
-      : isIssuer(rule, request.destination.host, settings);
+    isIssuer(rule, request.destination.host, settings) ||
+    (!api && rule.endpoints !== undefined && rule.hosts.includes('*') && findings.some((one) => one.rule === rule.id));
   const rules = settings.rules.filter(
     (rule) => rule.places.some((place) => isBodyPlace(place, rule, request)) && isForHost(rule),
   );
