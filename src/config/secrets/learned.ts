@@ -25,12 +25,14 @@ const LONGEST = 16 * 1024;
 const PATH = /^(?:~|\.{1,2})?\/[\w.@ -]*[a-z]{3}[\w.@ -]*(?:\/[\w.@ -]*)*$|^[A-Za-z]:\\|^[\w./-]+\.[a-z]{2,5}$/;
 const UNLIKE_A_PATH = /^[A-Za-z0-9/]{32,}$|^\/(?=.*[A-Z].*[A-Z])[A-Za-z0-9]{15,}$/;
 const CAPITALS_AND_MARKS = /^(?=.*[a-z])(?=.*[A-Z])(?=.*[!@#$%^&])[^\s:]+$/;
+const KEYSTROKE = /^(?:ctrl|cmd|alt|shift)\+/i;
 const ADDRESS = /^[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}$|^[\d.]+(?::\d+)?$|^[a-z0-9.-]+\.[a-z]{2,}:\d+$/;
 
 /** False for values that would stop ordinary text: words, templates, paths, numbers and settings. */
 export function isWorthWatching(value: string): boolean {
   if (value.length < LEAST_LENGTH || value.length > LONGEST || isStandInText(value)) return false;
   if (/^\d+$/.test(value)) return value.length >= 14;
+  if (KEYSTROKE.test(value)) return false;
   if (ADDRESS.test(value) || /^[[{].*".*[\]}]$/s.test(value) || new Set(value).size < 5) return false;
   // Base64 can begin with a slash too.
   if (PATH.test(value) && (!UNLIKE_A_PATH.test(value) || isWordy(value))) return false;
