@@ -61,6 +61,7 @@
     - "/v1/forecast?api_key={{alnum:32}}"
     - '"env": ["CMS_API_TOKEN", "CMS_GRAPHQL_ENDPOINT_URL"]'
     - "NEXT_PUBLIC_API_KEY=pk_live_{{alnum:24}}"
+    - "MAP_API_KEY=pk.eyJ1Ijoi{{base64url:56}}.{{base64url:22}}"
     - "api_key = defaultApplicationCredentials"
     - 'api_key = "0123456789abcdef0123456789abcdef"'
 

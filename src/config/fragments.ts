@@ -18,11 +18,14 @@ const PASSWORD = String.raw`(?:([^\s/]{3,})@[\w\[/]|(/?[^\s@/][^\s@]{6,}[^\s@/])
 /** A plain word for a server on the same machine, or in a compose file. The empty group leaves no value. */
 const LOCAL_DEFAULT = String.raw`()[a-z_]{3,12}@(?:127\.0\.0\.1|[a-z][a-z_-]*)[:/]`;
 
+/** One long part, perhaps among a version, an id and a signature. */
+const TOKEN = String.raw`(?:[\w-]{1,20}[.|:]){0,2}[\w+/-]{20,}(?:[.:~][\w+/-]{15,}){0,4}={0,2}`;
+
 const FRAGMENTS = {
   '{{login}}': `://${USER}:(?:${LOCAL_DEFAULT}|${PASSWORD})`,
   '{{assigned}}': String.raw`(?:${BY_MARKS}|${BY_WORD}|</key>\s*<string>)`,
   '{{gap}}': String.raw`(?:\s+${MARGIN})`,
-  '{{token}}': String.raw`([\w+/-]{20,}={0,2})(?-i:[\0- "'\x60,;|<&)}\]*\x{80}-\x{10ffff}]|\.\s|$)`,
+  '{{token}}': String.raw`(${TOKEN})(?-i:[\0- "'\x60,;|<&)}\]*\x{80}-\x{10ffff}]|\.\s|$)`,
 };
 
 export function withFragments(pattern: string): string {

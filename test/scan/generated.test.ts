@@ -28,13 +28,20 @@ test.each([
   expect(await rulesIn(`password = "${value}"`)).toEqual([]);
 });
 
-test.each(['{{base64:32}}', '{{base64url:32}}', '{{hex:32}}', '{{uuid}}', 'acme_{{alnum:32}}', '{{alnum:300}}'])(
-  'a key made as %s is found by its name',
-  async (value) => {
-    for (const form of ['API_KEY=VALUE\n', '{"apiKey": "VALUE"}', 'token: VALUE\n', 'Authorization: Bearer VALUE\n'])
-      expect(await missedOf(500, form.replace('VALUE', value)), form).toBeLessThan(8);
-  },
-);
+test.each([
+  '{{base64:32}}',
+  '{{base64url:32}}',
+  '{{hex:32}}',
+  '{{uuid}}',
+  'acme_{{alnum:32}}',
+  '17|{{alnum:40}}',
+  'v2.local.{{base64url:90}}',
+  '{{hex:32}}.{{alnum:16}}',
+  '{{alnum:300}}',
+])('a key made as %s is found by its name', async (value) => {
+  for (const form of ['API_KEY=VALUE\n', '{"apiKey": "VALUE"}', 'token: VALUE\n', 'Authorization: Bearer VALUE\n'])
+    expect(await missedOf(500, form.replace('VALUE', value)), form).toBeLessThan(8);
+});
 
 test('a value that several rules find is reported once, by the most telling', async () => {
   const [token, password] = [githubToken(), fake('Wm{{alnum:12}}3v')];
