@@ -1,6 +1,6 @@
 - id: jwt
   name: JSON Web Token
-  starts: [eyJ, eyAi, eyAg, ewog, ewoi, ewoJ]
+  starts: [eyJ, eyA, ewo]
   pattern: 'e(?:yJ|yA|wo)[\w-]{10,}={0,2}\.[\w-]{3,}={0,2}\.[\w-]{20,}'
   check: jwt
   # It has no fixed issuer: it passes anywhere as a bearer token, a cookie or a URL's signature.
@@ -24,6 +24,7 @@
   examples:
     - "eyJhbGciOiJIUzI1NiJ9{{}}.eyJzdWIiOiI{{base64url:40}}.{{base64url:43}}"
     - "eyJhbGciOiJIUzI1NiIs{{}}InR5cCI6IkpXVCJ9{{}}.eyJzdWIiOiIxMjM0NTY3ODkwIiwi{{}}bmFtZSI6IkpvaG4gRG9lIiwi{{}}aWF0IjoxNTE2MjM5MDIyfQ{{}}.SflKxwRJSMeKKF2QT4fw{{}}pMeJf36POk6yJV_adQssw5c"
+    - "eyAKImFsZyI6IkhTMjU2In0{{}}.eyJzdWIiOiI{{base64url:40}}.{{base64url:43}}"
   nearMisses:
     - "eyJ2ZXJzaW9uIjozLCJ{{base64url:60}}"
     - "eyJhbGciOiJub25lIn0{{}}.eyJzdWIiOiI{{base64url:40}}."
