@@ -59,7 +59,6 @@
 
 - id: jwk-symmetric-key
   name: Symmetric key in JSON (JWK)
-  source: https://www.rfc-editor.org/rfc/rfc7518#section-6
   contains: ['"oct"']
   pattern: '"kty": ?"oct"[^{}]*"k": ?"([\w-]{22,})"|"k": ?"([\w-]{22,})"[^{}]*"kty": ?"oct"'
   check: generated-token

@@ -22,8 +22,6 @@ export function withoutFallbacks(findings: Finding[], rules: Rule[]): Finding[] 
   const ranks = new Map(rules.map(({ id }, rank) => [id, rank]));
   const placeOf = ({ fingerprint, start, path, line }: Finding): string => `${fingerprint} ${start} ${line} ${path}`;
   const rankOf = ({ rule }: Finding): number => ranks.get(rule) ?? rules.length;
-  const isFallback = (finding: Finding): boolean => rules[rankOf(finding)]?.fallback === true;
-  if (!findings.some(isFallback)) return findings;
   const first = new Map(findings.toSorted((a, b) => rankOf(b) - rankOf(a)).map((one) => [placeOf(one), one]));
-  return findings.filter((finding) => !isFallback(finding) || first.get(placeOf(finding)) === finding);
+  return findings.filter((finding) => !rules[rankOf(finding)]?.fallback || first.get(placeOf(finding)) === finding);
 }

@@ -108,8 +108,9 @@ export class Scanner {
     await walk.run(source, codings);
     if (walk.sightings.length === 0) return [];
     const wanted = walk.sightings.filter((sighting) => !this.isExcusedByFile(sighting, options.name));
-    const findings = wanted.map((sighting) => this.describe(sighting));
-    return withoutFallbacks(withoutRepeats(findings), this.setup.rules);
+    const findings = withoutRepeats(wanted.map((sighting) => this.describe(sighting)));
+    const hasFallback = findings.some(({ rule }) => this.rule(rule)?.fallback);
+    return hasFallback ? withoutFallbacks(findings, this.setup.rules) : findings;
   }
 
   /** True where a short text holds neither a match nor anything that needs opening. */

@@ -52,6 +52,7 @@ describe.each([{}, { remember: true }])('with %o', (options) => {
 
 test.each([
   ['a prefix', 'sk-', 'sk-proj-{{alnum:80}}', 'openai-api-key'],
+  ['a prefix that begins its rule', 'sk-api-', 'sk-api-{{alnum:80}}', 'minimax-api-key'],
   ['a name', 'pwd', 'pwd="Zk{{alnum:12}}7#q"', 'assigned-password'],
   ['an opening that a pattern runs over', 'eyJ', 'eyJhbGciOiJIUzI1NiJ9.eyJ{{alnum:40}}.{{alnum:43}}', 'jwt'],
 ])('a secret is found in a crowd of %s', async (_, word, template, rule) => {

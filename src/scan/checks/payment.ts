@@ -114,6 +114,6 @@ function isIban(value: string): boolean {
 
 export const paymentChecks = {
   'payment-card': isPaymentCard,
-  'card-digits': (value) => isCardNumber(value.replace(/\D/g, '')),
+  'card-digits': (value) => isCardNumber(compact(value)),
   iban: isIban,
 } as const satisfies Record<string, (value: string) => boolean>;
